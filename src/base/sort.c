@@ -10,6 +10,16 @@ bool ct_smaller_number(void *numbers, uint32_t a, uint32_t b) {
     return ((const double *)numbers)[a] < ((const double *)numbers)[b];
 }
 
+int ct_compare_uint32(const void *a, const void *b) {
+    return (*(const uint32_t *)a > *(const uint32_t *)b) -
+           (*(const uint32_t *)a < *(const uint32_t *)b);
+}
+
+int ct_compare_uint64(const void *a, const void *b) {
+    return (*(const uint64_t *)a > *(const uint64_t *)b) -
+           (*(const uint64_t *)a < *(const uint64_t *)b);
+}
+
 void ct_merge_sort(uint32_t *items, size_t count, uint32_t *spare, ct_before before,
                    void *context) {
     if (count <= SHORT_RUN) {

@@ -10,6 +10,10 @@ typedef bool (*ct_before)(void *context, uint32_t a, uint32_t b);
 /* A ct_before whose context is an array of doubles. */
 bool ct_smaller_number(void *numbers, uint32_t a, uint32_t b);
 
+/* For qsort. */
+int ct_compare_uint32(const void *a, const void *b);
+int ct_compare_uint64(const void *a, const void *b);
+
 typedef struct ct_sorting {
     const double *keys; /* finite; smaller goes first */
     double slack;       /* keys closer than this do not settle the order */

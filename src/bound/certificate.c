@@ -27,7 +27,7 @@ typedef struct window {
 } window;
 
 static window open_window(const certifier *c, size_t instance) {
-    const ct_curve *curve = c->sample->overlays[c->choice.setting].curves[instance];
+    const ct_curve *curve = ct_overlay_curve(&c->sample->overlays[c->choice.setting], instance);
     size_t piece = ct_curve_find(curve, c->choice.theta);
     double value = curve->pieces.items[piece].value;
     return (window){curve, piece, piece, value, value};
@@ -61,7 +61,6 @@ static void lay_cells(certifier *c, double delta) {
     ct_axis axis = ct_sample_axis(c->sample);
     double left = 0, size = 1;
     for (int depth = 0; depth < DEPTHS; depth++) {
-
         c->cells[depth] = (cell){ct_axis_theta(axis, left), ct_axis_theta(axis, left + size),
                                  share_of(delta / (double)c->sample->setting_count, depth),
                                  .band.range = c->range};
@@ -117,10 +116,12 @@ static void search_setting(const certifier *c, regret_search *r, size_t setting)
     for (size_t i = 0; i < count; i++)
         r->current[i] = 1;
     for (size_t s = 0; s < overlay->step_count; s++) {
-        size_t i = overlay->steps[s].curve;
+        size_t i = overlay->steps[s].curve, ahead = ct_curve_ahead(overlay, s);
+        ct_prefetch_instance(&c->sample->scoring, r->current, ahead);
+        __builtin_prefetch(r->floors + ahead);
         double merit = ct_merit(&c->sample->scoring, i, overlay->steps[s].value);
         double y = CT_MAX(1 + (r->floors[i] - merit) / c->width, 0);
-        bool settled = !ct_overlay_ends_cut(overlay, s);
+        bool settled = !ct_is_last_at_its_theta(overlay, s);
         for (int k = 0; k < TRIED_OFFSETS; k++) {
             double offset = ct_offsets[r->offsets[k]];
             sums[k] += log((y + offset) / (r->current[i] + offset));
@@ -129,7 +130,7 @@ static void search_setting(const certifier *c, regret_search *r, size_t setting)
         r->current[i] = y;
         if (settled)
             continue;
-        r->hardest = (ct_choice){setting, overlay->cuts[overlay->steps[s].cut]};
+        r->hardest = (ct_choice){setting, overlay->steps[s].from};
         r->lowest = 0;
         for (int k = 0; k < TRIED_OFFSETS; k++)
             r->lowest =
@@ -202,10 +203,8 @@ ct_status ct_certify(const ct_sample *sample, ct_interval range, double delta, c
     start(&c, sample, range, delta, choice);
     gather(&c, 0, rival);
     ct_interval merit = c.range;
-
     for (const cell *at = c.cells; at < c.cells + DEPTHS; at++) {
         ct_interval band = ct_two_sided_interval(&at->band, at->delta);
-
         merit = (ct_interval){fmax(merit.low, band.low), fmin(merit.high, band.high)};
     }
     double regret;
@@ -227,7 +226,7 @@ void ct_find_band(const ct_sample *sample, size_t setting, ct_interval range, do
         band[k] = (ct_band_cell){edges[k]};
     }
     for (size_t i = 0; i < sample->count; i++) {
-        const ct_curve *curve = sample->overlays[setting].curves[i];
+        const ct_curve *curve = ct_overlay_curve(&sample->overlays[setting], i);
         const ct_piece *piece = curve->pieces.items, *last = piece + curve->pieces.count - 1;
         double score = ct_score(&sample->scoring, i, piece->value);
         for (int k = 0; k < CT_BAND_CELLS; k++) {

@@ -8,7 +8,6 @@
 typedef struct ct_certificate {
     ct_interval mean; /* holds the true mean score of the choice */
     double regret;    /* no θ or setting has a true mean better by more than this */
-
 } ct_certificate;
 
 /* `range` holds every score that could come. With probability 1 - δ the result is true for all

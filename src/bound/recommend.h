@@ -3,9 +3,7 @@
 #ifndef CT_BOUND_RECOMMEND_H
 #define CT_BOUND_RECOMMEND_H
 
-#include "bound/sample.h"
-
-enum { CT_FOLDS = 10 };
+#include "bound/reweight.h"
 
 typedef struct ct_recommendation {
     ct_choice choice;

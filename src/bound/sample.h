@@ -12,13 +12,18 @@ typedef struct ct_sample {
     int threads;          /* that the statistics may use; 0 means 1 */
 } ct_sample;
 
+/* Waking threads costs more than a small sample's statistics. */
+static inline int ct_sample_threads(const ct_sample *sample) {
+    return sample->overlays[0].step_count < 10000 ? 1 : CT_MAX(sample->threads, 1);
+}
+
 typedef struct ct_choice {
     size_t setting;
     double theta;
 } ct_choice;
 
 static inline double ct_sample_value(const ct_sample *sample, size_t instance, ct_choice choice) {
-    return ct_curve_at(sample->overlays[choice.setting].curves[instance], choice.theta);
+    return ct_curve_at(ct_overlay_curve(&sample->overlays[choice.setting], instance), choice.theta);
 }
 
 /* A score with its sign turned, if need be, so that more is better. */
@@ -36,7 +41,7 @@ typedef struct ct_axis {
 } ct_axis;
 
 static inline ct_axis ct_sample_axis(const ct_sample *sample) {
-    return (ct_axis){sample->overlays[0].cuts[0], sample->overlays[0].end};
+    return (ct_axis){sample->overlays[0].steps[0].from, sample->overlays[0].end};
 }
 
 static inline double ct_axis_place(ct_axis axis, double theta) {

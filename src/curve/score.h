@@ -29,6 +29,15 @@ static inline double ct_score(const ct_scoring *scoring, size_t instance, double
     return CT_MAX(-scoring->cap, CT_MIN(gain, scoring->cap));
 }
 
+/* Fetches what ct_score reads of an instance, and the instance's entry in the caller's array. */
+static inline void ct_prefetch_instance(const ct_scoring *scoring, const double *own,
+                                        size_t instance) {
+    __builtin_prefetch(own + instance);
+    if (scoring->kind != CT_SCORE_VALUE)
+        __builtin_prefetch((scoring->kind == CT_SCORE_SHARE ? scoring->scales : scoring->defaults) +
+                           instance);
+}
+
 static inline ct_goal ct_score_goal(const ct_scoring *scoring) {
     return scoring->kind == CT_SCORE_GAIN ? CT_MAXIMISE : scoring->goal;
 }

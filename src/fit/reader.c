@@ -2,6 +2,7 @@
 #include "fit/reader.h"
 
 #include "base/simd.h"
+#include "base/sort.h"
 #include "io/paths.h"
 #include <errno.h>
 #include <math.h>
@@ -55,14 +56,9 @@ void ct_row_reader_close(ct_row_reader *r) {
     *r = (ct_row_reader){0};
 }
 
-static int ascending(const void *a, const void *b) {
-    return (*(const uint64_t *)a > *(const uint64_t *)b) -
-           (*(const uint64_t *)a < *(const uint64_t *)b);
-}
-
 static ct_status refuse_repeats(ct_row_reader *r, size_t count) {
     uint64_t *indices = r->indices.items;
-    qsort(indices, count, sizeof *indices, ascending);
+    qsort(indices, count, sizeof *indices, ct_compare_uint64);
     for (size_t k = 1; k < count; k++)
         if (indices[k] == indices[k - 1])
             return ct_input_fail(&r->input, "the index %llu stands twice",

@@ -3,8 +3,8 @@
 #include "base/text.h"
 #include "io/system_error.h"
 #include <ctype.h>
+#include <dirent.h>
 #include <errno.h>
-#include <fts.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -72,50 +72,95 @@ bool ct_is_clutter(const char *relative_path) {
                                   "bib|docx|certune");
 }
 
-static ct_status add_file(ct_file_list *list, const char *path, bool named) {
-    const char *kept = ct_arena_copy(&list->text, path, strlen(path));
-    return kept ? CT_PUSH(list->files, (ct_file){kept, named}) : CT_NO_MEMORY;
+typedef struct entry {
+    char *path;
+    unsigned char type; /* as readdir gives it */
+} entry;
+typedef CT_VECTOR(entry) entries;
+
+/* The folders that a walk is inside, so that a link cannot lead it in a circle. */
+typedef struct folder {
+    const struct folder *parent;
+    struct stat about;
+} folder;
+
+static int by_path(const void *a, const void *b) {
+    return strcmp(((const entry *)a)->path, ((const entry *)b)->path);
 }
 
-static int by_name(const FTSENT **a, const FTSENT **b) {
-    return strcmp((*a)->fts_name, (*b)->fts_name);
+/* fts and nftw would stat every file, which takes several times as long as listing it. */
+static ct_status read_folder(ct_file_list *list, const char *path, entries *found,
+                             ct_error *error) {
+    DIR *opened = opendir(path);
+    if (!opened)
+        return ct_fail_on_path(error, path);
+    size_t length = strlen(path) - (path[strlen(path) - 1] == '/');
+    ct_status status = CT_OK;
+    for (const struct dirent *next; status == CT_OK && (errno = 0, next = readdir(opened));) {
+        if (!strcmp(next->d_name, ".") || !strcmp(next->d_name, ".."))
+            continue;
+        /* With room for a last slash. */
+        char *joined = ct_arena_take(&list->text, length + strlen(next->d_name) + 3, 1);
+        if (joined)
+            stpcpy(stpcpy(mempcpy(joined, path, length), "/"), next->d_name);
+        status = joined ? CT_PUSH(*found, (entry){joined, next->d_type}) : CT_NO_MEMORY;
+    }
+    if (status == CT_OK && errno)
+        status = ct_fail_on_path(error, path);
+    closedir(opened);
+    if (found->count)
+        qsort(found->items, found->count, sizeof(entry), by_path);
+    return status;
 }
 
-static ct_status visit(ct_file_list *list, FTS *walk, FTSENT *entry, ct_error *error) {
-    int kind = entry->fts_info;
-    if (kind == FTS_DP)
-        return CT_OK;
+static bool is_inside(const folder *at, const struct stat *about) {
+    while (at && (at->about.st_dev != about->st_dev || at->about.st_ino != about->st_ino))
+        at = at->parent;
+    return at;
+}
+
+static ct_status add_folder(ct_file_list *list, const char *path, const folder *here,
+                            ct_error *error);
+
+static ct_status add_entry(ct_file_list *list, entry found, const folder *parent, ct_error *error) {
+    folder own = {parent, {.st_mode = S_IFREG}};
+    int failure = found.type != DT_REG && stat(found.path, &own.about) != 0 ? errno : 0;
+    bool is_folder = S_ISDIR(own.about.st_mode);
     /* A folder is judged by a name inside it, so that only rules about folders apply. */
-    char name[300];
-    ct_format(name, sizeof name, kind == FTS_D ? "%s/" : "%s", entry->fts_name);
-    if (entry->fts_level > 0 && (ct_is_clutter(name) || kind == FTS_DC || kind == FTS_DEFAULT)) {
-        ct_pass_over(&list->passed, entry->fts_path);
-        fts_set(walk, entry, FTS_SKIP);
+    char *end = strchr(found.path, '\0');
+    const char *name = ct_base_name(found.path);
+    memcpy(end, is_folder ? "/" : "\0", 2);
+    bool clutter = ct_is_clutter(name);
+    *end = '\0';
+    if (clutter || (is_folder ? is_inside(parent, &own.about) : !S_ISREG(own.about.st_mode))) {
+        ct_pass_over(&list->passed, found.path);
         return CT_OK;
     }
-    if (kind == FTS_D || kind == FTS_F)
-        return kind == FTS_F ? add_file(list, entry->fts_path, false) : CT_OK;
-    return ct_fail(error, CT_SYSTEM, "%s: %s", entry->fts_path,
-                   kind == FTS_SLNONE ? "a link to nothing" : strerror(entry->fts_errno));
+    if (failure)
+        return ct_fail(error, CT_SYSTEM, "%s: %s", found.path,
+                       failure == ENOENT ? "a link to nothing" : strerror(failure));
+    return is_folder ? add_folder(list, found.path, &own, error)
+                     : CT_PUSH(list->files, (ct_file){found.path, false});
+}
+
+static ct_status add_folder(ct_file_list *list, const char *path, const folder *here,
+                            ct_error *error) {
+    entries found = {0};
+    ct_status status = read_folder(list, path, &found, error);
+    for (size_t i = 0; status == CT_OK && i < found.count; i++)
+        status = add_entry(list, found.items[i], here, error);
+    free(found.items);
+    return status;
 }
 
 ct_status ct_file_list_add(ct_file_list *list, const char *path, ct_error *error) {
-    struct stat about = {0};
-    if (strcmp(path, "-") != 0 && stat(path, &about) != 0)
+    folder top = {0};
+    if (strcmp(path, "-") != 0 && stat(path, &top.about) != 0)
         return ct_fail_on_path(error, path);
-    if (!S_ISDIR(about.st_mode))
-        return add_file(list, path, true);
-    FTS *walk = fts_open((char *[]){(char *)path, NULL}, FTS_LOGICAL | FTS_NOCHDIR, by_name);
-    if (!walk)
-        return ct_fail_on_path(error, path);
-    ct_status status = CT_OK;
-    FTSENT *entry;
-    while (status == CT_OK && (errno = 0, entry = fts_read(walk)))
-        status = visit(list, walk, entry, error);
-    if (status == CT_OK && errno)
-        status = ct_fail_on_path(error, path);
-    fts_close(walk);
-    return status;
+    if (S_ISDIR(top.about.st_mode))
+        return add_folder(list, path, &top, error);
+    const char *kept = ct_arena_copy(&list->text, path, strlen(path));
+    return kept ? CT_PUSH(list->files, (ct_file){kept, true}) : CT_NO_MEMORY;
 }
 
 void ct_file_list_free(ct_file_list *list) {

@@ -10,8 +10,11 @@
 typedef ct_status (*ct_gather)(ct_tuning *tuning, ct_error *error);
 ct_status ct_tune_on(ct_job *job, ct_gather gather, ct_result *result, ct_error *error);
 
-/* Sets `tuning->recommended`, and puts "estimate". */
-ct_status ct_recommend_and_estimate(ct_tuning *tuning, ct_result *result);
+/* Sets the best and the recommended θ. */
+ct_status ct_find_choices(ct_tuning *tuning, ct_error *error);
+
+/* Puts "recommended" and "estimate". */
+void ct_put_estimates(const ct_tuning *tuning, ct_result *result);
 
 /* Puts "estimate.optima", if any optimum is known from `optima` or from the instances' files. */
 ct_status ct_put_optima_gaps(const ct_tuning *tuning, const ct_optima *optima, ct_result *result,

@@ -218,6 +218,7 @@ ct_status ct_batch_run(ct_batch *batch, ct_job *job, ct_inputs inputs, ct_work w
     ct_source_close(&s.source);
     ct_names_free(&s.taken);
     free(s.message.items);
+    free(s.outbox.items);
     return status;
 }
 

@@ -63,9 +63,13 @@ ct_status ct_put_certificate(const ct_tuning *t, ct_result *result) {
         ct_put_text(result, "no_certificate", obstacle);
         return CT_OK;
     }
-    ct_certificate best = {0}, recommended = {0};
-    CT_TRY(certify(t, t->best, &best));
-    CT_TRY(certify(t, t->recommended, &recommended));
+    ct_certificate found[2] = {0};
+    ct_status statuses[2];
+#pragma omp parallel for num_threads(CT_MIN(ct_sample_threads(&t->all.sample), 2))
+    for (int k = 0; k < 2; k++)
+        statuses[k] = certify(t, k ? t->recommended : t->best, &found[k]);
+    CT_TRY(statuses[0]);
+    CT_TRY(statuses[1]);
     double worst =
         fmax(worst_case_regret(t, &t->all.sample), worst_case_regret(t, &t->distinct.sample));
     ct_interval range;
@@ -74,7 +78,7 @@ ct_status ct_put_certificate(const ct_tuning *t, ct_result *result) {
     ct_put_number(result, "certificate.range.low", range.low);
     ct_put_number(result, "certificate.range.high", range.high);
     ct_put_number(result, "certificate.worst_case_regret", worst);
-    put_statement(result, "certificate.best", best);
-    put_statement(result, "certificate.recommended", recommended);
+    put_statement(result, "certificate.best", found[0]);
+    put_statement(result, "certificate.recommended", found[1]);
     return isinf(worst) ? CT_NO_MEMORY : CT_OK;
 }

@@ -3,8 +3,9 @@
 #include "base/random.h"
 #include "tune/record_bytes.h"
 
-/* A helper asks for about this much work at a time, so that waiting for the answer costs little. */
-static const double seconds_a_deal = 0.03;
+/* A helper asks for about this much work at a time, and sends its records as seldom, as each
+ * message waits for the leader's next look. */
+static const double seconds_a_deal = 0.1;
 
 void ct_crew_fail(ct_crew *crew, size_t turn, ct_place place, ct_status status,
                   const ct_error *error) {
@@ -23,8 +24,17 @@ void ct_crew_fail(ct_crew *crew, size_t turn, ct_place place, ct_status status,
     pthread_mutex_unlock(&crew->lock);
 }
 
+static ct_status send_records(ct_crew *crew) {
+    CT_TRY(crew->outbox.count || crew->outbox.broken ? ct_message_send(crew->job, 0, &crew->outbox)
+                                                     : CT_OK);
+    crew->outbox.count = 0;
+    crew->last_sent = ct_now();
+    return CT_OK;
+}
+
 /* Sends the crew's message to the leader, and leaves the answer in its place. */
 static ct_status ask_leader(ct_crew *crew) {
+    CT_TRY(send_records(crew));
     CT_TRY(ct_message_send(crew->job, 0, &crew->message));
     return ct_message_wait(crew->job, &crew->message, &(int){0}, &(ct_message_kind){0});
 }
@@ -64,13 +74,15 @@ ct_status ct_crew_ask_turns(void *context, size_t *first, size_t *end) {
 }
 
 ct_status ct_crew_send_record(ct_crew *crew, const ct_record *record) {
-    ct_message_start(&crew->message, CT_SAYS_RESULT);
-    ct_add_record(&crew->message, crew->batch, record);
-    return ct_message_send(crew->job, 0, &crew->message);
+    if (!crew->outbox.count)
+        ct_message_start(&crew->outbox, CT_SAYS_RESULT);
+    ct_add_record(&crew->outbox, crew->batch, record);
+    return ct_now() > crew->last_sent + 2 * seconds_a_deal ? send_records(crew) : CT_OK;
 }
 
 ct_status ct_crew_sign_off(ct_crew *crew) {
     ct_bytes *message = &crew->message;
+    CT_TRY(send_records(crew));
     ct_message_start(message, CT_SAYS_DONE);
     ct_add_word(message, crew->first_undone);
     ct_add_word(message, crew->source.streamed);
@@ -107,6 +119,12 @@ static ct_status take_record(ct_crew *crew, ct_bytes *message, ct_error *error) 
     return status;
 }
 
+static ct_status take_records(ct_crew *crew, ct_bytes *message, ct_error *error) {
+    while (message->taken < message->count)
+        CT_TRY(take_record(crew, message, error));
+    return CT_OK;
+}
+
 static ct_status answer(ct_crew *crew, ct_bytes *message, int to, ct_message_kind kind) {
     size_t first, end = 0;
     if (kind == CT_ASKS_TURNS)
@@ -135,7 +153,7 @@ void ct_crew_lead(ct_crew *crew) {
             take_sign_off(crew, &message);
         else
             status = kind == CT_SAYS_FAILED   ? ct_take_error(&message, &error)
-                     : kind == CT_SAYS_RESULT ? take_record(crew, &message, &error)
+                     : kind == CT_SAYS_RESULT ? take_records(crew, &message, &error)
                                               : answer(crew, &message, from, kind);
     }
     if (status != CT_OK)

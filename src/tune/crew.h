@@ -23,12 +23,12 @@ typedef struct ct_crew {
 
     /* In a team. */
     bool leads, helps;
-    ct_bytes message;
+    ct_bytes message, outbox;
     ct_names taken; /* the places that have been handed out */
     ct_passed_over passed_elsewhere;
     bool streamed_elsewhere;
     size_t turns_wanted;
-    double last_asked;
+    double last_asked, last_sent;
 } ct_crew;
 
 void ct_crew_fail(ct_crew *crew, size_t turn, ct_place place, ct_status status,

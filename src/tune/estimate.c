@@ -1,5 +1,4 @@
 /* The recommended θ, and the figures that are estimates. */
-#include "bound/recommend.h"
 #include "report/gain.h"
 #include "report/text.h"
 #include "tune/assess.h"
@@ -8,7 +7,7 @@
 static double tidy(const ct_sample *sample, ct_choice choice) {
     double from = -INFINITY, to = INFINITY;
     for (size_t i = 0; i < sample->count; i++) {
-        const ct_curve *curve = sample->overlays[choice.setting].curves[i];
+        const ct_curve *curve = ct_overlay_curve(&sample->overlays[choice.setting], i);
         size_t piece = ct_curve_find(curve, choice.theta);
         from = CT_MAX(from, curve->pieces.items[piece].from);
         to = CT_MIN(to, ct_curve_piece_end(curve, piece));
@@ -20,21 +19,23 @@ static double tidy(const ct_sample *sample, ct_choice choice) {
 
 static double own_best_value(const ct_tuning *t, size_t instance) {
     double sign = ct_goal_sign(t->scoring.goal), best = -INFINITY;
-    for (ct_curve **curve = t->batch.records.items[instance].curves; *curve; curve++)
-        for (size_t piece = 0; piece < (*curve)->pieces.count; piece++)
-            best = CT_MAX(best, sign * (*curve)->pieces.items[piece].value);
+    for (size_t setting = 0; setting < t->knobs.setting_count; setting++) {
+        const ct_curve *curve = ct_overlay_curve(&t->all.overlays[setting], instance);
+        for (size_t piece = 0; piece < curve->pieces.count; piece++)
+            best = CT_MAX(best, sign * curve->pieces.items[piece].value);
+    }
     return sign * best;
 }
 
-static void put_cross_validation(const ct_tuning *t, const ct_recommendation *recommendation,
-                                 const uint8_t *folds, ct_result *result) {
+static void put_cross_validation(const ct_tuning *t, ct_result *result) {
+    const ct_recommendation *recommendation = &t->recommendation;
     const ct_sample *sample = &t->all.sample;
     ct_scoring as_gain = sample->scoring;
     as_gain.kind = CT_SCORE_GAIN;
     ct_paired gains = {0};
     ct_two_sided evidence = {.range = {-as_gain.cap, as_gain.cap}};
     for (size_t i = 0; recommendation->fold_count && i < sample->count; i++) {
-        double value = ct_sample_value(sample, i, recommendation->without_fold[folds[i]]);
+        double value = ct_sample_value(sample, i, recommendation->without_fold[t->folds[i]]);
         ct_paired_add(&gains, ct_merit(&sample->scoring, i, value) -
                                   ct_merit(&sample->scoring, i, sample->scoring.defaults[i]));
         ct_two_sided_add(&evidence, ct_score(&as_gain, i, value), ct_score(&as_gain, i, value));
@@ -59,27 +60,28 @@ static void put_own_best(const ct_tuning *t, ct_result *result) {
     ct_put_number(result, "estimate.own_best.gain", fabs(mean - ct_mean_score(sample, &t->best)));
 }
 
-ct_status ct_recommend_and_estimate(ct_tuning *t, ct_result *result) {
+ct_status ct_find_choices(ct_tuning *t, ct_error *error) {
     const ct_sample *sample = &t->all.sample;
-    uint8_t *folds = CT_NEW(uint8_t, sample->count);
-    ct_recommendation recommendation;
-    ct_status status = folds ? ct_recommend(sample, (uint64_t)ct_job_number(t->job, CT_OPT_SEED),
-                                            folds, &recommendation)
-                             : CT_NO_MEMORY;
-    if (status == CT_OK) {
-        t->recommended = t->best;
-        if (!recommendation.is_best_piece && recommendation.fold_count)
-            t->recommended = (ct_choice){recommendation.choice.setting,
-                                         t->pace.point_count
-                                             ? ct_grid_point(&t->pace, recommendation.choice.theta)
-                                             : tidy(sample, recommendation.choice)};
-        ct_put_choice(t, "recommended", t->recommended, result);
-        ct_put_number(result, "recommended.mean", ct_mean_score(sample, &t->recommended));
-        put_cross_validation(t, &recommendation, folds, result);
-        put_own_best(t, result);
-    }
-    free(folds);
-    return status;
+    if (!(t->folds = CT_NEW(uint8_t, sample->count)))
+        return CT_NO_MEMORY;
+    /* In this order, the mean curve can have the memory that recommending took. */
+    CT_TRY(ct_recommend(sample, (uint64_t)ct_job_number(t->job, CT_OPT_SEED), t->folds,
+                        &t->recommendation));
+    CT_TRY(ct_tuning_find_best(t, error));
+    ct_choice rough = t->recommendation.choice;
+    t->recommended = t->best;
+    if (!t->recommendation.is_best_piece && t->recommendation.fold_count)
+        t->recommended =
+            (ct_choice){rough.setting, t->pace.point_count ? ct_grid_point(&t->pace, rough.theta)
+                                                           : tidy(sample, rough)};
+    return CT_OK;
+}
+
+void ct_put_estimates(const ct_tuning *t, ct_result *result) {
+    ct_put_choice(t, "recommended", t->recommended, result);
+    ct_put_number(result, "recommended.mean", ct_mean_score(&t->all.sample, &t->recommended));
+    put_cross_validation(t, result);
+    put_own_best(t, result);
 }
 
 ct_status ct_put_optima_gaps(const ct_tuning *t, const ct_optima *optima, ct_result *result,

@@ -70,7 +70,8 @@ static ct_status put_shattered(const ct_tuning *t, ct_result *result) {
 
 static ct_status put_pilot(ct_tuning *t, double epsilon, ct_result *result, ct_error *error) {
     CT_TRY(ct_tuning_sweep(t, error));
-    CT_TRY(ct_tuning_sum_up(t, error));
+    CT_TRY(ct_tuning_lay_out(t));
+    CT_TRY(ct_tuning_find_best(t, error));
     if (t->batch.stopped)
         return CT_STOPPED;
     ct_interval range;

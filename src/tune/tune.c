@@ -72,10 +72,11 @@ static ct_status tune(ct_tuning *t, ct_gather gather, ct_optima *optima, ct_resu
     CT_TRY(gather(t, error));
     if (ct_is_helper(job))
         return CT_OK;
-    CT_TRY(ct_tuning_sum_up(t, error));
     double swept = ct_now();
+    CT_TRY(ct_tuning_lay_out(t));
+    CT_TRY(ct_find_choices(t, error));
     put_answer(t, result);
-    CT_TRY(ct_recommend_and_estimate(t, result));
+    ct_put_estimates(t, result);
     CT_TRY(ct_put_optima_gaps(t, optima, result, error));
     CT_TRY(ct_put_certificate(t, result));
     CT_TRY(ct_put_figures(t, result));

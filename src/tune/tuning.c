@@ -60,6 +60,7 @@ static void free_sample(ct_owned_sample *owned) {
 void ct_tuning_free(ct_tuning *t) {
     free_sample(&t->all);
     free_sample(&t->distinct);
+    free(t->folds);
     ct_curve_free(t->mean);
     free(t->knobs.values);
     ct_batch_free(&t->batch);
@@ -218,7 +219,8 @@ static ct_status build_sample(const ct_tuning *t, const bool *left_out, size_t c
         owned->keys[i++] = ct_random_start(seed, record->fingerprint).state;
     }
     for (size_t k = 0; k < t->knobs.setting_count; k++)
-        CT_TRY(ct_overlay_build(&owned->overlays[k], owned->curves + k * count, count));
+        CT_TRY(ct_overlay_build(&owned->overlays[k], owned->curves + k * count, count,
+                                owned->sample.threads));
     return CT_OK;
 }
 
@@ -232,7 +234,7 @@ static ct_status build_samples(ct_tuning *t) {
     return status == CT_OK ? build_sample(t, NULL, count, &t->all) : status;
 }
 
-static ct_status find_best(ct_tuning *t, ct_error *error) {
+ct_status ct_tuning_find_best(ct_tuning *t, ct_error *error) {
     ct_goal goal = ct_score_goal(&t->scoring);
     double best_merit = -INFINITY;
     for (size_t k = 0; k < t->knobs.setting_count; k++) {
@@ -264,12 +266,11 @@ ct_status ct_tuning_sweep(ct_tuning *t, ct_error *error) {
                                                      : CT_OK;
 }
 
-ct_status ct_tuning_sum_up(ct_tuning *t, ct_error *error) {
+ct_status ct_tuning_lay_out(ct_tuning *t) {
     for (size_t i = 0; t->pace.point_count && i < t->batch.records.count; i++)
         for (ct_curve **curve = t->batch.records.items[i].curves; *curve; curve++)
             CT_TRY(ct_restrict_to_grid(&t->pace, curve));
-    CT_TRY(build_samples(t));
-    return find_best(t, error);
+    return build_samples(t);
 }
 
 ct_score_kind ct_certified_score(const ct_tuning *t, ct_interval *range) {

@@ -3,6 +3,7 @@
 #define CT_TUNE_TUNING_H
 
 #include "bound/certificate.h"
+#include "bound/recommend.h"
 #include "tune/knobs.h"
 #include "tune/pace.h"
 #include "tune/save.h"
@@ -31,6 +32,8 @@ typedef struct ct_tuning {
     ct_owned_sample distinct; /* without repeats; empty if there are none */
     ct_curve *mean;           /* at the best setting */
     ct_choice best, recommended;
+    ct_recommendation recommendation;
+    uint8_t *folds; /* by instance */
 } ct_tuning;
 
 /* Checks the options. Free the tuning in any case. */
@@ -40,8 +43,11 @@ void ct_tuning_free(ct_tuning *tuning);
 /* Reads the instances, finds their curves, and does what --save asks. */
 ct_status ct_tuning_sweep(ct_tuning *tuning, ct_error *error);
 
-/* From the curves, finds the mean and the best θ. */
-ct_status ct_tuning_sum_up(ct_tuning *tuning, ct_error *error);
+/* Makes the samples from the curves. */
+ct_status ct_tuning_lay_out(ct_tuning *tuning);
+
+/* From the samples, finds the mean and the best θ. */
+ct_status ct_tuning_find_best(ct_tuning *tuning, ct_error *error);
 
 /* Checks that a record from the file at `path` has the curves that this tuning needs. */
 ct_status ct_tuning_check_saved(const ct_tuning *tuning, const ct_record *record, const char *path,

@@ -64,9 +64,9 @@ static ct_certificate plain_certificate(const draws *d) {
         best.mean.low = fmax(best.mean.low, plain_bound(least, COUNT, delta));
         best.mean.high = fmin(best.mean.high, 1 - plain_bound(room, COUNT, delta));
         double regret = 0;
-        for (size_t cut = 0; cut < d->overlay.cut_count; cut++) {
+        for (size_t step = 0; step < d->overlay.step_count; step++) {
             for (size_t i = 0; i < COUNT; i++)
-                y[i] = 1 + least[i] - ct_curve_at(d->curves[i], d->overlay.cuts[cut]);
+                y[i] = 1 + least[i] - ct_curve_at(d->curves[i], d->overlay.steps[step].from);
             regret = fmax(regret, 1 - plain_bound(y, COUNT, delta));
         }
         best.regret = fmin(best.regret, regret);
@@ -121,6 +121,52 @@ TEST(the_recommendation_beats_the_best_piece_and_respects_shapes) {
     }
 }
 
+static double weighted_sum(const ct_reweighting *r, int weighting, size_t step) {
+    double sum = 0;
+    for (size_t i = 0; i < r->sample->count; i++)
+        if (ct_fold_of(r, i) != r->fold)
+            sum += r->weights[r->groups[i]][weighting] *
+                   ct_curve_at(r->overlay->curves[i], r->overlay->steps[step].from);
+    return sum;
+}
+
+static void check_winners(const ct_reweighting *r) {
+    enum { TRIED = 8 };
+    ct_stretch winners[TRIED];
+    ct_find_winners(r, TRIED, winners);
+    for (int k = 0; k < TRIED; k++) {
+        double most = 0, found = 0;
+        for (size_t step = 0; step < r->overlay->step_count; step++)
+            most = fmax(most, weighted_sum(r, k, step));
+        for (int w = k > 0; w < (k ? TRIED : 1); w++)
+            found = fmax(found, weighted_sum(r, k, winners[w].first));
+        assert_near(found, most, 1e-9);
+        assert_near(winners[k].height,
+                    weighted_sum(r, 0, winners[k].first) - weighted_sum(r, 0, winners[0].first),
+                    1e-9);
+    }
+}
+
+TEST(skipping_blocks_loses_no_winner) {
+    const char *names[] = {"random", "two peaks", "pure noise"};
+    for (size_t n = 0; n < CT_COUNT_OF(names); n++) {
+        source pool = source_make(names[n], 300);
+        for (uint64_t seed = 0; seed < 12; seed++) {
+            draws d;
+            ct_reweighting r;
+            draws_make(&d, &pool, 2 + 4 * seed, false, seed);
+            assert_ok(ct_reweighting_start(&r, &d.sample, seed));
+            ct_reweighting_take(&r, 0);
+            assert_true(n > 0 || r.block_count > 1);
+            for (r.fold = CT_NO_FOLD; r.fold < 2; r.fold++)
+                check_winners(&r);
+            ct_reweighting_free(&r);
+            draws_free(&d);
+        }
+        source_free(&pool);
+    }
+}
+
 TEST(cross_validation_finds_no_gain_in_noise) {
     source pool = source_make("pure noise", 4000);
     ct_paired held_out = {0}, in_sample = {0};
@@ -159,4 +205,4 @@ RUN_TESTS(cmocka_unit_test(the_building_block_follows_its_formula),
           cmocka_unit_test(the_certificate_covers_and_a_wrong_one_is_caught),
           cmocka_unit_test(the_recommendation_beats_the_best_piece_and_respects_shapes),
           cmocka_unit_test(cross_validation_finds_no_gain_in_noise),
-          cmocka_unit_test(known_answers))
+          cmocka_unit_test(skipping_blocks_loses_no_winner), cmocka_unit_test(known_answers))

@@ -98,7 +98,7 @@ void draws_make(draws *d, const source *pool, size_t count, bool clocked, uint64
         d->curves[drawn] = pool->curves[index];
         d->keys[drawn] = ct_mix(index + seed * pool->count);
     }
-    must(ct_overlay_build(&d->overlay, d->curves, drawn), NULL);
+    must(ct_overlay_build(&d->overlay, d->curves, drawn, 1), NULL);
     d->sample = (ct_sample){drawn, 1, &d->overlay, .keys = d->keys};
     must(ct_overlay_mean(&d->overlay, &d->sample.scoring, &d->mean), NULL);
     d->best.theta = ct_curve_inner_theta(d->mean, ct_curve_best(d->mean, CT_MAXIMISE));

@@ -1,5 +1,6 @@
 /* METIS: a header "vertices edges [format [weights a vertex]]", then one line a vertex. */
 #include "base/random.h"
+#include "base/sort.h"
 #include "families/mwis/readers.h"
 #include <math.h>
 
@@ -40,15 +41,10 @@ static ct_status read_header(metis *m) {
     return ct_line_finish(m->input, at);
 }
 
-static int ascending(const void *a, const void *b) {
-    return (*(const uint32_t *)a > *(const uint32_t *)b) -
-           (*(const uint32_t *)a < *(const uint32_t *)b);
-}
-
 /* A repeat would change the degree. */
 static ct_status refuse_repeats(metis *m, uint32_t *list, size_t count) {
     if (count > 32) {
-        qsort(list, count, sizeof *list, ascending);
+        qsort(list, count, sizeof *list, ct_compare_uint32);
     } else {
         bool repeated = false;
         for (size_t i = 1; i < count; i++)
@@ -56,7 +52,7 @@ static ct_status refuse_repeats(metis *m, uint32_t *list, size_t count) {
                 repeated |= list[i] == list[j];
         if (!repeated)
             return CT_OK;
-        qsort(list, count, sizeof *list, ascending);
+        qsort(list, count, sizeof *list, ct_compare_uint32);
     }
     for (size_t i = 1; i < count; i++)
         if (list[i] == list[i - 1])
@@ -120,11 +116,12 @@ static ct_status report_one_way_edge(metis *m) {
     const size_t *starts = m->starts.items;
     uint32_t *lists = m->lists.items;
     for (size_t v = 0; v < m->vertices; v++)
-        qsort(lists + starts[v], starts[v + 1] - starts[v], sizeof *lists, ascending);
+        qsort(lists + starts[v], starts[v + 1] - starts[v], sizeof *lists, ct_compare_uint32);
     for (uint32_t v = 0; v < m->vertices; v++) {
         for (size_t at = starts[v]; at < starts[v + 1]; at++) {
             uint32_t u = lists[at];
-            if (bsearch(&v, lists + starts[u], starts[u + 1] - starts[u], sizeof v, ascending))
+            if (bsearch(&v, lists + starts[u], starts[u + 1] - starts[u], sizeof v,
+                        ct_compare_uint32))
                 continue;
             m->input->line_number = m->header_line + 1 + v;
             for (size_t i = 0; i < m->comments.count; i++)
