@@ -22,6 +22,7 @@ add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math -fno-se
 add_compile_definitions(_GNU_SOURCE)
 if(CERTUNE_SANITIZE)
   add_compile_options(-fsanitize=${CERTUNE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_options($<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>) # its checks keep loops scalar
   add_link_options(-fsanitize=${CERTUNE_SANITIZE})
 endif()
 

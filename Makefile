@@ -4,12 +4,13 @@ C_FILES = $(shell find include src cli examples tests bench -name '*.[ch]')
 MAKEFLAGS += --no-print-directory
 # Lets Python use the package and library of this checkout.
 IN_PLACE = PYTHONPATH=python CERTUNE_LIBRARY=$(CURDIR)/build/libcertune.so
+CLANG_OPTIONS = -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=RelWithDebInfo
 
-# $(call cmake,FOLDER,OPTIONS) configures and builds.
+# $(call cmake,FOLDER,OPTIONS,TARGET) configures, and builds the target or all.
 cmake = cmake -S . -B $(1) --log-level=WARNING $(2) >/dev/null && \
-	cmake --build $(1) -j $(JOBS) -- --quiet
+	cmake --build $(1) -j $(JOBS) $(if $(3),--target $(3)) -- --quiet
 
-.PHONY: all demo install wheel developer test test-install sanitize lint format bench clean
+.PHONY: all demo install wheel developer test test-install sanitize races fuzz lint format bench clean
 
 all:
 	@$(call cmake,build)
@@ -52,6 +53,21 @@ sanitize: developer build/venv/test.installed
 	ctest --test-dir build/sanitize -j $(JOBS) --output-on-failure
 	CERTUNE_BUILD=build/sanitize $(VENV)/pytest -q tests/cli -m 'not uninstrumented'
 COMMA = ,
+
+# Only clang's OpenMP tells the thread sanitizer about its locks and barriers.
+races: developer build/venv/test.installed
+	@tools/install-packages clang
+	@$(call cmake,build/races,$(CLANG_OPTIONS) -DCERTUNE_SANITIZE=thread,certune)
+	CERTUNE_BUILD=build/races TSAN_OPTIONS=ignore_noninstrumented_modules=1 \
+		OMP_TOOL_LIBRARIES=$$(clang -print-resource-dir)/../../libarcher.so \
+		$(VENV)/pytest -q tests/cli/test_threads.py
+
+# make fuzz TIME=60 ONLY=metis shortens it; TIME=0 is a short seeded run.
+fuzz: developer
+	@tools/install-packages clang
+	@$(call cmake,build/fuzz,$(CLANG_OPTIONS) -DCERTUNE_TESTS=ON \
+		-DCERTUNE_SANITIZE=address$(COMMA)undefined$(COMMA)fuzzer-no-link,fuzz)
+	python3 tests/fuzz/run.py $(if $(TIME),--seconds $(TIME)) $(ONLY)
 
 lint: developer build/venv/lint.installed
 	@tools/install-packages lint

@@ -11,6 +11,7 @@ import pytest
 ROOT = Path(__file__).resolve().parents[1]
 BUILD = ROOT / os.environ.get("CERTUNE_BUILD", "build")
 CERTUNE = BUILD / "certune"
+SAMPLES = ROOT / "tests/samples"
 SHARED = Path(os.environ.get("CERTUNE_DATA", ""))
 DATA = SHARED / "data"
 needs_data = pytest.mark.skipif("CERTUNE_DATA" not in os.environ, reason="CERTUNE_DATA is not set")
@@ -20,16 +21,18 @@ def words(*arguments):
     return [str(word) for word in (CERTUNE, *arguments)]
 
 
-def run(*arguments, stdin=b"", megabytes=None, **options):
-    def cap_memory():
+def run(*arguments, stdin=b"", megabytes=None, cpu_seconds=None, **options):
+    def cap():
         resource.setrlimit(resource.RLIMIT_AS, (megabytes << 20, megabytes << 20))
+        if cpu_seconds:
+            resource.setrlimit(resource.RLIMIT_CPU, (cpu_seconds, cpu_seconds))
 
     done = subprocess.run(
         words(*arguments),
         input=stdin,
         capture_output=True,
         timeout=300,
-        preexec_fn=cap_memory if megabytes else None,
+        preexec_fn=cap if megabytes else None,
         **options,
     )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode(errors="replace")

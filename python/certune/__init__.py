@@ -7,7 +7,7 @@ Keyword options are those of the command, with underscores: `max_size=200`, `ran
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ._commands import fit, generate, merge, plan, plan_fit, race, shard, solve, tune
+from ._commands import fit, generate, merge, plan, plan_fit, predict, race, shard, solve, tune
 from ._heuristic import Heuristic, Tracer
 from ._job import InputError, UsageError
 from .results import Curve, FitResult, PlanResult, RaceResult, Result, SolveResult, TuneResult
@@ -34,6 +34,7 @@ __all__ = [
     "merge",
     "plan",
     "plan_fit",
+    "predict",
     "race",
     "shard",
     "solve",

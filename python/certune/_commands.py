@@ -14,7 +14,7 @@ from ._heuristic import Heuristic, Tracer, heuristic_job
 from ._instances import add_instances, as_list, is_path
 from ._job import Job, Outcome, UsageError, as_csv, call
 from ._native import library
-from .results import FitResult, PlanResult, RaceResult, Result, SolveResult, TuneResult
+from .results import FitResult, PlanResult, RaceResult, Result, SolveResult, TuneResult, predictions
 
 FilePath = str | os.PathLike[str]
 Family = FilePath | Heuristic | Callable[[Any, Tracer], float]
@@ -167,6 +167,11 @@ def _run_on_rows(command: str, rows: Any, labels: Any, options: Mapping[str, obj
 def fit(rows: Any, labels: Any = None, **options: object) -> FitResult:
     """A linear model: from a file, from a data frame and `target=`, or from a matrix and labels."""
     return FitResult.of(_run_on_rows("fit", rows, labels, options))
+
+
+def predict(model: FilePath, rows: Any) -> Any:
+    """The predictions of a model that `fit` saved, for rows of the kind that it was fitted on."""
+    return predictions(Path(model).read_text(encoding="utf-8"), rows)
 
 
 def plan_fit(rows: Any, labels: Any = None, **options: object) -> Result:

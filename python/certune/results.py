@@ -4,6 +4,7 @@ import dataclasses
 import functools
 import html
 import json
+import os
 import typing
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -233,6 +234,17 @@ def apply_model(model: str, rows: Any) -> Floats:
     return job.run().numbers().reshape(np.shape(rows)[0], -1)
 
 
+def predictions(model: str, rows: Any) -> Any:
+    if not isinstance(rows, str | os.PathLike) and not json.loads(model)["features"]:
+        answers, classes = apply_model(model, rows)[:, 0], json.loads(model)["classes"]
+        return np.array(classes)[answers.astype(int)] if classes else answers
+    job = Job("predict", None, {})
+    job.set_model(model)
+    with as_csv(rows) as path:
+        job.add_path(path)
+        return np.array(job.run().json()["predictions"])
+
+
 @dataclass(frozen=True)
 class FitResult(Result):
     rows: int
@@ -250,11 +262,4 @@ class FitResult(Result):
 
     def predict(self, rows: Any) -> Any:
         """Predictions for rows of the kind that was fitted: a file or data frame, or a matrix."""
-        if not json.loads(self.model)["features"]:
-            answers, classes = apply_model(self.model, rows)[:, 0], self.json.get("classes")
-            return np.array(classes)[answers.astype(int)] if classes else answers
-        job = Job("predict", None, {})
-        job.set_model(self.model)
-        with as_csv(rows) as path:
-            job.add_path(path)
-            return np.array(job.run().json()["predictions"])
+        return predictions(self.model, rows)

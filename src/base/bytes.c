@@ -10,7 +10,7 @@ ct_status ct_bytes_restart(ct_bytes *bytes, size_t count) {
     return bytes->broken ? CT_NO_MEMORY : CT_OK;
 }
 
-static void add(ct_bytes *bytes, const void *more, size_t size) {
+void ct_add_bytes(ct_bytes *bytes, const void *more, size_t size) {
     if ((bytes->broken |= CT_RESERVE(*bytes, bytes->count + size) != CT_OK))
         return;
     memcpy(bytes->items + bytes->count, more, size);
@@ -19,7 +19,7 @@ static void add(ct_bytes *bytes, const void *more, size_t size) {
 
 void ct_add_word(ct_bytes *bytes, uint64_t word) {
     word = htole64(word);
-    add(bytes, &word, sizeof word);
+    ct_add_bytes(bytes, &word, sizeof word);
 }
 
 typedef union pun {
@@ -32,7 +32,32 @@ void ct_add_real(ct_bytes *bytes, double real) {
 }
 
 void ct_add_text(ct_bytes *bytes, const char *text) {
-    add(bytes, text, strlen(text) + 1);
+    ct_add_bytes(bytes, text, strlen(text) + 1);
+}
+
+char *ct_bytes_to_text(ct_bytes *bytes) {
+    ct_add_text(bytes, "");
+    if (!bytes->broken)
+        return (char *)bytes->items;
+    free(bytes->items);
+    return NULL;
+}
+
+static ssize_t write_to_bytes(void *bytes, const char *more, size_t size) {
+    ct_add_bytes(bytes, more, size);
+    return (ssize_t)size;
+}
+
+FILE *ct_open_bytes(ct_bytes *bytes) {
+    *bytes = (ct_bytes){0};
+    return fopencookie(bytes, "w", (cookie_io_functions_t){.write = write_to_bytes});
+}
+
+char *ct_close_text(FILE *file, ct_bytes *bytes) {
+    bool failed = ferror(file);
+    failed |= fclose(file) != 0;
+    bytes->broken |= failed;
+    return ct_bytes_to_text(bytes);
 }
 
 uint64_t ct_take_word(ct_bytes *bytes) {

@@ -1,6 +1,5 @@
 #include "base/text.h"
 
-#include <locale.h>
 #include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -13,15 +12,18 @@ static void make_plain_locale(void) {
     plain_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
 }
 
-/* Changes this thread only. Returns the locale to put back. */
-static locale_t use_plain_locale(void) {
+static locale_t the_plain_locale(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, make_plain_locale);
-    return uselocale(plain_locale);
+    return plain_locale;
+}
+
+locale_t ct_use_plain_locale(void) {
+    return uselocale(the_plain_locale());
 }
 
 int ct_vformat(char *buffer, size_t size, const char *format, va_list arguments) {
-    locale_t theirs = use_plain_locale();
+    locale_t theirs = ct_use_plain_locale();
     int length = vsnprintf(buffer, size, format, arguments);
     uselocale(theirs);
     return length;
@@ -38,7 +40,7 @@ int ct_format(char *buffer, size_t size, const char *format, ...) {
 void ct_print(FILE *file, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    locale_t theirs = use_plain_locale();
+    locale_t theirs = ct_use_plain_locale();
     vfprintf(file, format, arguments);
     uselocale(theirs);
     va_end(arguments);
@@ -47,7 +49,7 @@ void ct_print(FILE *file, const char *format, ...) {
 char *ct_format_new(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    locale_t theirs = use_plain_locale();
+    locale_t theirs = ct_use_plain_locale();
     char *text;
     int length = vasprintf(&text, format, arguments);
     uselocale(theirs);
@@ -86,7 +88,7 @@ double ct_twelve_digits(double number) {
 
 static const char *scan_any_number(const char *text, double *number) {
     char *end;
-    locale_t theirs = use_plain_locale();
+    locale_t theirs = ct_use_plain_locale();
     *number = strtod(text, &end);
     uselocale(theirs);
     return end == text ? NULL : end;
@@ -122,10 +124,29 @@ bool ct_parse_number(const char *text, double *number) {
     return end && !*ct_skip_blanks(end);
 }
 
+static bool same_letters(const char *a, const char *b, size_t length) {
+    return strncasecmp_l(a, b, length, the_plain_locale()) == 0;
+}
+
+bool ct_same_word(const char *text, const char *word) {
+    return same_letters(text, word, strlen(word) + 1);
+}
+
+bool ct_starts_with(const char *text, const char *word) {
+    return same_letters(text, word, strlen(word));
+}
+
+bool ct_contains(const char *text, const char *word) {
+    locale_t theirs = ct_use_plain_locale();
+    bool found = strcasestr(text, word);
+    uselocale(theirs);
+    return found;
+}
+
 int ct_choice_index(const char *choices, const char *word, size_t length) {
     for (int index = 0; choices && *choices; index++) {
         size_t span = strcspn(choices, "|");
-        if (span == length && strncasecmp(choices, word, length) == 0)
+        if (span == length && same_letters(choices, word, length))
             return index;
         choices += span + (choices[span] == '|');
     }

@@ -3,6 +3,7 @@
 #include "fit/commands.h"
 #include "fit/training.h"
 #include "io/output.h"
+#include "report/text.h"
 #include <math.h>
 
 static ct_status check_options(const ct_job *job, ct_error *error) {
@@ -60,6 +61,9 @@ static ct_status put_test(ct_training *t, ct_error *error) {
         ct_put_tally(t->result, "test", &tally, &t->model);
         ct_put_text(t->result, "test.source", "test");
     }
+    if (tally.unknown_categories)
+        ct_add_note(t->result, "in the test, %s",
+                    ct_describe_unknown((double)tally.unknown_categories).text);
     return status == CT_STOPPED ? CT_OK : status;
 }
 
@@ -69,27 +73,13 @@ static void destroy_model(ct_model *model) {
 }
 
 static ct_status keep_model(ct_training *t, ct_error *error) {
-    const char *path = ct_job_text(t->job, CT_OPT_MODEL);
-    if (path) {
-        json_t *json = ct_model_to_json(&t->model);
-        ct_output output;
-        ct_status status = json ? ct_output_open(&output, path, error) : CT_NO_MEMORY;
-        if (status == CT_OK) {
-            output.durable = true;
-            bool written =
-                json_dumpf(json, output.file, JSON_COMPACT) == 0 && fputc('\n', output.file) != EOF;
-            status = ct_output_finish(&output,
-                                      written || ferror(output.file) ? CT_OK : CT_NO_MEMORY, error);
-        }
-        json_decref(json);
-        CT_TRY(status);
-    }
     if (!(t->result->model = CT_NEW(ct_model, 1)))
         return CT_NO_MEMORY;
     *t->result->model = t->model;
     t->result->free_model = destroy_model;
     t->model = (ct_model){0};
-    return CT_OK;
+    const char *path = ct_job_text(t->job, CT_OPT_MODEL);
+    return path ? ct_write_text_file(path, ct_result_model(t->result), true, error) : CT_OK;
 }
 
 static ct_status fit(ct_training *t, ct_error *error) {
@@ -121,7 +111,7 @@ ct_status ct_fit(ct_job *job, ct_result *result, ct_error *error) {
 
 char *ct_result_model(const ct_result *result) {
     json_t *json = result->model ? ct_model_to_json(result->model) : NULL;
-    char *text = json ? json_dumps(json, JSON_COMPACT) : NULL;
+    char *text = ct_json_dump(json, JSON_COMPACT);
     json_decref(json);
     return text;
 }

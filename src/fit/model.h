@@ -35,7 +35,7 @@ double ct_model_decide(const ct_model *model, const double *margins, double *pro
 
 /* Losses on some rows. Zeroed, it has seen none. */
 typedef struct ct_tally {
-    size_t rows, errors;
+    size_t rows, errors, unknown_categories;
     double loss, squares;
     double last_capped_loss;
     bool last_wrong;

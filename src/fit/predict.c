@@ -51,23 +51,38 @@ ct_status ct_apply_model(ct_model *model, ct_job *job, const char *path, bool ke
     }
     if (keep)
         ct_put_count(result, "rows", rows);
+    tally->unknown_categories += reader.unknown_categories;
     ct_row_reader_close(&reader);
     free(predictor.at_zero);
     return status;
 }
 
-static ct_status load_model(const ct_job *job, ct_model *model, ct_error *error) {
-    const char *name = job->model_text ? "the model" : job->paths.items[0];
+static ct_status parse_model(const char *text, const char *name, ct_model *model, ct_error *error) {
     json_error_t fault;
-    json_t *root =
-        job->model_text ? json_loads(job->model_text, 0, &fault) : json_load_file(name, 0, &fault);
-    if (!root && json_error_code(&fault) == json_error_cannot_open_file)
-        return ct_fail(error, CT_SYSTEM, "%s", fault.text);
-    if (!root)
-        return ct_fail(error, CT_BAD_INPUT, "%s:%d: not a certune model, or a damaged one: %s",
-                       name, fault.line, fault.text);
-    ct_status status = ct_model_from_json(model, root, name, error);
+    json_t *root;
+    ct_status status = ct_json_parse(text, &root, &fault);
+    if (status == CT_BAD_INPUT)
+        ct_fail(error, status, "%s:%d: not a certune model, or a damaged one: %s", name, fault.line,
+                fault.text);
+    if (status == CT_OK)
+        status = ct_model_from_json(model, root, name, error);
     json_decref(root);
+    return status;
+}
+
+static ct_status load_model(const ct_job *job, ct_model *model, ct_error *error) {
+    if (job->model_text)
+        return parse_model(job->model_text, "the model", model, error);
+    ct_input input;
+    ct_status status = ct_input_open(&input, job->paths.items[0], &job->stop, error);
+    /* Data that is named first by mistake may be large, and its start is enough to refuse it. */
+    const char *start = status == CT_OK ? input.stream->buffer + input.stream->begin : "";
+    if (start[strspn(start, " \t\r\n")] == '{')
+        status = ct_input_fill(&input, SIZE_MAX);
+    if (status == CT_OK)
+        status = parse_model(input.stream->buffer + input.stream->begin, ct_input_path(&input),
+                             model, error);
+    ct_input_close(&input);
     return status;
 }
 
@@ -84,6 +99,7 @@ ct_status ct_predict(ct_job *job, ct_result *result, ct_error *error) {
         status =
             ct_apply_model(&model, job, job->matrix ? NULL : job->paths.items[job->paths.count - 1],
                            true, &tally, result, error);
+    ct_put_count(result, "unknown_categories", tally.unknown_categories);
     if (status == CT_OK && tally.rows)
         ct_put_tally(result, "test", &tally, &model);
     ct_model_free(&model);

@@ -1,13 +1,21 @@
 /* Tables as features: a number stays a number, and each category or empty cell gets an indicator.
  */
 #include "fit/reader.h"
+#include "report/result.h"
 #include <math.h>
-#include <strings.h>
 
 enum { MOST_TITLE_ROWS = 20 };
 
 static bool is_missing(const char *cell) {
     return !*cell || ct_choice_index("NA|N/A|NaN|null|none|?|#N/A|-", cell, strlen(cell)) >= 0;
+}
+
+/* A model keeps its names as JSON, and could not match others again. */
+static ct_status check_name(ct_row_reader *r, const char *name) {
+    ct_status status = ct_check_utf8(name);
+    return status == CT_BAD_INPUT
+               ? ct_input_fail(&r->input, "a name or category is not UTF-8; save the file as UTF-8")
+               : status;
 }
 
 /* Letter case matters only if it has to. */
@@ -16,30 +24,67 @@ static int find_cell(const ct_table *table, const char *name) {
     for (size_t place = table->cells.count; place-- > 0;) {
         if (strcmp(table->cells.items[place], name) == 0)
             return (int)place;
-        found = strcasecmp(table->cells.items[place], name) == 0 ? (int)place : found;
+        found = ct_same_word(table->cells.items[place], name) ? (int)place : found;
     }
     return found;
 }
 
-/* The header is the first row that has this name in it. */
-static ct_status find_header(ct_row_reader *r, const char *name) {
-    char first[200] = "";
+/* Looks for a model's columns in the current row. Returns the first that it lacks, or their count.
+ */
+static uint32_t match_columns(ct_row_reader *r) {
+    const ct_names *columns = &r->schema->columns;
+    char digits[24];
+    for (size_t column = 0; column < r->uses.count; column++)
+        r->uses.items[column] = (ct_table_column_use){-1, CT_NO_NAME, CT_NO_NAME};
+    for (size_t place = r->table.cells.count; place-- > 0;) {
+        uint32_t column = ct_names_find(columns, r->table.cells.items[place]);
+        if (column != CT_NO_NAME)
+            r->uses.items[column].place = (int)place;
+    }
+    uint32_t column = 0;
+    for (; column < r->uses.count; column++) {
+        int *place = &r->uses.items[column].place;
+        if (*place < 0 &&
+            (*place = find_cell(&r->table, ct_names_text(columns, column, digits))) < 0)
+            break;
+    }
+    return column;
+}
+
+/* A title may be the target's name, and nothing else. */
+static bool is_title(const ct_table *table) {
+    size_t full = 0;
+    for (size_t place = 0; place < table->cells.count; place++)
+        full += *table->cells.items[place] != '\0';
+    return full < 2 && table->delimiter != ' ';
+}
+
+/* The header is the first row that has all of a model's columns; else the first with the target. */
+static ct_status find_header(ct_row_reader *r, const char *target) {
+    char first[200] = "", digits[24];
+    uint32_t lacking = 0;
     for (int row = 0; row < MOST_TITLE_ROWS; row++) {
         CT_TRY(ct_table_next(&r->table));
-        if (name && find_cell(&r->table, name) >= 0)
+        uint32_t matched = match_columns(r);
+        if (r->uses.count ? matched == r->uses.count
+                          : target && find_cell(&r->table, target) >= 0 &&
+                                (r->schema->frozen || !is_title(&r->table)))
             return CT_OK;
+        lacking = CT_MAX(lacking, matched);
         for (size_t i = 0; row == 0 && i < r->table.cells.count; i++)
             ct_format(first + strlen(first), sizeof first - strlen(first), "%s%s", i ? ", " : "",
                       r->table.cells.items[i]);
     }
     if (!*first)
         return ct_input_refuse(&r->input, CT_BAD_INPUT, "the file is empty");
-    if (!name)
+    if (!target)
         return ct_input_refuse(&r->input, CT_BAD_USAGE,
                                "name the column to predict with --target; the first row has: %s",
                                first);
-    return ct_input_refuse(&r->input, CT_BAD_INPUT,
-                           "there is no column '%s'; the first row has: %s", name, first);
+    return ct_input_refuse(
+        &r->input, CT_BAD_INPUT, "%s column '%s'; the first row has: %s",
+        r->uses.count ? "the model needs the" : "there is no",
+        r->uses.count ? ct_names_text(&r->schema->columns, lacking, digits) : target, first);
 }
 
 /* Also "$12", "5%" and "1 944", which must not pass for categories. */
@@ -79,8 +124,9 @@ static ct_status vote_on_columns(ct_row_reader *r, int64_t *leads) {
 static ct_status learn_columns(ct_row_reader *r, int64_t *leads) {
     ct_schema *schema = r->schema;
     CT_VECTOR(size_t) places = {0};
-    ct_status status =
-        (schema->target = strdup(r->table.cells.items[r->target_place])) ? CT_OK : CT_NO_MEMORY;
+    ct_status status = (schema->target = strdup(r->table.cells.items[r->target_place]))
+                           ? check_name(r, schema->target)
+                           : CT_NO_MEMORY;
     for (size_t place = 0; status == CT_OK && place < r->header_width; place++) {
         const char *name = r->table.cells.items[place];
         uint32_t column;
@@ -105,29 +151,17 @@ static ct_status learn_columns(ct_row_reader *r, int64_t *leads) {
     return status;
 }
 
-static ct_status match_columns(ct_row_reader *r) {
-    char digits[24];
-    for (uint32_t column = 0; column < r->schema->columns.keys.count; column++) {
-        const char *name = ct_names_text(&r->schema->columns, column, digits);
-        int place = find_cell(&r->table, name);
-        if (place < 0)
-            return ct_input_fail(&r->input, "the model needs the column '%s'", name);
-        CT_TRY(CT_PUSH(r->uses, (ct_table_column_use){place, CT_NO_NAME, CT_NO_NAME}));
-    }
-    return CT_OK;
-}
-
 ct_status ct_start_table_rows(ct_row_reader *r, const char *target) {
     const ct_schema *schema = r->schema;
-    char digits[24];
     target = schema->frozen ? schema->target : target;
     CT_TRY(ct_table_open(&r->table, &r->input, ""));
-    CT_TRY(find_header(r, schema->columns.keys.count ? ct_names_text(&schema->columns, 0, digits)
-                                                     : target));
+    CT_TRY(CT_RESERVE(r->uses, schema->columns.keys.count));
+    r->uses.count = schema->columns.keys.count;
+    CT_TRY(find_header(r, target));
     r->header_width = r->table.cells.count;
     r->target_place = find_cell(&r->table, target);
     if (schema->frozen)
-        return match_columns(r);
+        return CT_OK;
     int64_t *leads = CT_ZEROED(int64_t, r->header_width);
     ct_status status = leads ? learn_columns(r, leads) : CT_NO_MEMORY;
     free(leads);
@@ -140,7 +174,9 @@ static ct_status find_feature(ct_row_reader *r, uint32_t column, const char *mar
     const char *name = ct_names_text(&r->schema->columns, column, digits);
     CT_TRY(CT_RESERVE(r->key, strlen(name) + strlen(cell) + 2));
     stpcpy(stpcpy(stpcpy(r->key.items, name), mark), cell);
-    return ct_schema_feature(r->schema, r->key.items, feature);
+    size_t known = r->schema->features.keys.count;
+    CT_TRY(ct_schema_feature(r->schema, r->key.items, feature));
+    return *feature < known ? CT_OK : check_name(r, r->key.items);
 }
 
 static ct_status read_number(ct_row_reader *r, int place, const char *name, double *number) {
@@ -163,6 +199,7 @@ static ct_status read_cell(ct_row_reader *r, uint32_t column) {
     if (r->schema->column_is_text.items[column]) {
         CT_TRY(find_feature(r, column, CT_CATEGORY_MARK,
                             ct_table_cell(&r->table, (size_t)use->place), &use->feature));
+        r->unknown_categories += use->feature == CT_NO_NAME;
         ct_add_to_row(r, use->feature, 1);
         return CT_OK;
     }
@@ -189,9 +226,10 @@ static ct_status read_label(ct_row_reader *r) {
         return CT_OK;
     if (!r->schema->text_labels)
         return read_number(r, r->target_place, r->schema->target, &r->label);
+    size_t known = r->schema->labels.keys.count;
     CT_TRY(ct_names_add(&r->schema->labels, cell, &label));
     r->label = label;
-    return CT_OK;
+    return label < known ? CT_OK : check_name(r, cell);
 }
 
 ct_status ct_next_table_row(ct_row_reader *r) {

@@ -23,6 +23,7 @@ typedef struct ct_row_reader {
     size_t header_width;
     CT_VECTOR(char) key;
     CT_VECTOR(uint64_t) indices;
+    size_t unknown_categories; /* cells so far that a frozen schema has no feature for */
 
     /* The row at hand. A missing number or label is NaN; a text label is its place in the schema's.
      */

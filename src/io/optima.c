@@ -5,7 +5,6 @@
 #include "io/table.h"
 #include <dirent.h>
 #include <math.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 static ct_status add(ct_optima *optima, ct_input *input, const char *path, double optimum) {
@@ -19,7 +18,8 @@ static ct_status add(ct_optima *optima, ct_input *input, const char *path, doubl
                : ct_input_fail(input, "a second, different optimum for '%s'", name.text);
 }
 
-static ct_status read_table(ct_optima *optima, ct_table *table) {
+static ct_status read_table(void *user, ct_table *table) {
+    ct_optima *optima = user;
     static const char *const header[] = {"name|instance|file|filename|path|instancename",
                                          "optimum|optimal|opt|optimalvalue|bestknownsolutionvalue|"
                                          "bestknown|bks|best|value|cost|objective"};
@@ -32,7 +32,9 @@ static ct_status read_table(ct_optima *optima, ct_table *table) {
         double optimum = -1;
         CT_TRY(ct_table_next(table));
         if (!table->cells.count)
-            return CT_OK;
+            return optima->values.count
+                       ? CT_OK
+                       : ct_input_refuse(table->input, CT_BAD_INPUT, "holds no optima");
         if (first) {
             optima->in_order = table->cells.count == 1;
             columns[0] = 0;
@@ -60,7 +62,7 @@ static ct_status read_solution(ct_optima *optima, ct_input *input) {
         if (!line)
             return lines == 1 && !isnan(optimum) ? add(optima, input, ct_input_path(input), optimum)
                                                  : CT_OK;
-        bool cost = strncasecmp(line, "cost", 4) == 0;
+        bool cost = ct_starts_with(line, "cost");
         if (!ct_parse_number(cost ? line + 4 + strspn(line + 4, " \t:") : line, &optimum))
             optimum = NAN;
         else if (cost)
@@ -93,18 +95,7 @@ ct_status ct_optima_read(ct_optima *optima, const char *path, ct_error *error) {
     struct stat about;
     if (stat(path, &about) == 0 && S_ISDIR(about.st_mode))
         return read_folder(optima, path, error);
-    ct_input input;
-    ct_table table = {0};
-    ct_status status = ct_input_open(&input, path, NULL, error);
-    if (status == CT_OK)
-        status = ct_table_open(&table, &input, "#");
-    if (status == CT_OK)
-        status = read_table(optima, &table);
-    if (status == CT_OK && !optima->values.count)
-        status = ct_input_refuse(&input, CT_BAD_INPUT, "holds no optima");
-    ct_table_close(&table);
-    ct_input_close(&input);
-    return status;
+    return ct_read_table_file(path, read_table, optima, error);
 }
 
 void ct_optima_free(ct_optima *optima) {

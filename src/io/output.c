@@ -72,6 +72,19 @@ ct_status ct_output_finish(ct_output *output, ct_status status, ct_error *error)
     return status;
 }
 
+ct_status ct_write_text_file(const char *path, char *text, bool durable, ct_error *error) {
+    ct_output output;
+    ct_status status = text ? ct_output_open(&output, path, error) : CT_NO_MEMORY;
+    if (status == CT_OK) {
+        output.durable = durable;
+        fputs(text, output.file);
+        fputc('\n', output.file);
+        status = ct_output_finish(&output, CT_OK, error);
+    }
+    free(text);
+    return status;
+}
+
 ct_status ct_output_check(const char *path, ct_error *error) {
     ct_output output;
     if (is_special(path))

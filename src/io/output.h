@@ -17,6 +17,10 @@ ct_status ct_output_open(ct_output *output, const char *path, ct_error *error);
 /* Puts the file in place if `status` is CT_OK and all was written; else removes it. */
 ct_status ct_output_finish(ct_output *output, ct_status status, ct_error *error);
 
+/* Writes the text and a line end, and frees the text, which may be NULL after a failed allocation.
+ */
+ct_status ct_write_text_file(const char *path, char *text, bool durable, ct_error *error);
+
 /* Fails now if the file could not be written later, so that no long job is lost. */
 ct_status ct_output_check(const char *path, ct_error *error);
 

@@ -10,6 +10,9 @@
 
 enum { MOST_LAYERS = 4, TAR_MAGIC_AT = 257, MAGIC_BYTES = 512 };
 static const uint64_t most_unpacked_bytes = (uint64_t)16 << 30;
+/* Real text shrinks far less. This refuses a tiny file long before it has filled the limit above.
+ */
+enum { MOST_RATIO = 500, BYTES_AT_ANY_RATIO = 256 << 20 };
 
 struct ct_archive {
     struct archive *reader;
@@ -23,7 +26,13 @@ static bool has_magic(const ct_stream *stream, size_t at, const char *magic, siz
            memcmp(stream->buffer + stream->begin + at, magic, size) == 0;
 }
 
-static ct_status check_unpacked_size(const ct_stream *stream, ct_error *error) {
+static ct_status check_unpacked_size(const ct_stream *stream, const ct_stream *packed,
+                                     ct_error *error) {
+    if (stream->total > BYTES_AT_ANY_RATIO && stream->total > MOST_RATIO * packed->total)
+        return ct_fail(error, CT_BAD_INPUT,
+                       "%s: unpacks to more than the limit of %d times its size; if that is right, "
+                       "unpack it first",
+                       stream->path, MOST_RATIO);
     if (stream->total <= most_unpacked_bytes)
         return CT_OK;
     return ct_fail(error, CT_BAD_INPUT, "%s: unpacks to more than the limit of 16 GiB",
@@ -35,7 +44,7 @@ static ct_status pull_gzip(ct_stream *stream, char *into, size_t room, size_t *g
                            ct_error *error) {
     z_stream *zlib = stream->state;
     ct_stream *packed = stream->inner;
-    CT_TRY(check_unpacked_size(stream, error));
+    CT_TRY(check_unpacked_size(stream, packed, error));
     zlib->next_out = (Bytef *)into;
     zlib->avail_out = (uInt)room;
     while (zlib->avail_out == room) {
@@ -117,7 +126,7 @@ static ct_status start_libarchive(ct_stream *source, bool compression, ct_archiv
 static ct_status pull_entry(ct_stream *stream, char *into, size_t room, size_t *got,
                             ct_error *error) {
     ct_archive *archive = stream->state;
-    CT_TRY(check_unpacked_size(stream, error));
+    CT_TRY(check_unpacked_size(stream, archive->source, error));
     archive->error = error;
     la_ssize_t count = archive_read_data(archive->reader, into, room);
     if (count < 0)
@@ -149,9 +158,8 @@ static ct_status add_layer(ct_stream **stream, bool gzip, ct_error *error) {
     CT_TRY(status);
     struct archive_entry *only;
     int code = archive_read_next_header(archive->reader, &only);
-    if (code == ARCHIVE_EOF) {
+    if (code == ARCHIVE_EOF)
         return ct_fail(error, CT_BAD_INPUT, "%s: the file is empty", layer->path);
-    }
     return code == ARCHIVE_OK ? CT_OK : archive_failure(archive);
 }
 

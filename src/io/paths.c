@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "io/system_error.h"
-#include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
 #include <string.h>
@@ -52,7 +51,7 @@ ct_stem ct_stem_of(const char *path, size_t length) {
     ct_format(name.text, sizeof name.text, "%.*s", (int)(path + length - start), start);
     name.text[ct_length_unpacked(name.text)] = '\0';
     char *dot = strrchr(name.text, '.');
-    if (dot && dot > name.text && isalpha((unsigned char)dot[1]))
+    if (dot && dot > name.text && ct_is_letter(dot[1]))
         *dot = '\0';
     return name;
 }

@@ -8,7 +8,8 @@
 
 /* Call it while `errno` still holds the cause. */
 static inline ct_status ct_fail_on_path(ct_error *error, const char *path) {
-    return ct_fail(error, CT_SYSTEM, "%s: %s", path, strerror(errno));
+    return ct_fail(error, errno == ENOMEM ? CT_NO_MEMORY : CT_SYSTEM, "%s: %s", path,
+                   strerror(errno));
 }
 
 #endif

@@ -1,7 +1,5 @@
 #include "io/table.h"
 
-#include <ctype.h>
-
 enum { SAMPLE_LINES = 64, MOST_TITLE_ROWS = 20, MOST_ROW_BYTES = 256 << 20 };
 
 static const char delimiters[] = "\t;,";
@@ -92,6 +90,20 @@ void ct_table_close(ct_table *table) {
     free(table->cells.items);
     free(table->text.items);
     *table = (ct_table){0};
+}
+
+ct_status ct_read_table_file(const char *path, ct_status (*read)(void *user, ct_table *table),
+                             void *user, ct_error *error) {
+    ct_input input;
+    ct_table table = {0};
+    ct_status status = ct_input_open(&input, path, NULL, error);
+    if (status == CT_OK)
+        status = ct_table_open(&table, &input, "#");
+    if (status == CT_OK)
+        status = read(user, &table);
+    ct_table_close(&table);
+    ct_input_close(&input);
+    return status;
 }
 
 ct_status ct_table_preview(const ct_table *table, ct_input *preview, ct_table *ahead) {
@@ -217,7 +229,7 @@ int ct_table_column(const ct_table *table, const char *names) {
         size_t length = 0;
         const char *at = table->cells.items[column];
         for (; *at && *at != '(' && *at != '[' && length < sizeof plain; at++)
-            if (isalnum((unsigned char)*at))
+            if (ct_is_letter(*at) || ct_is_digit(*at))
                 plain[length++] = *at;
         int rank = ct_choice_index(names, plain, length);
         if (rank >= 0 && (best < 0 || rank < best_rank)) {

@@ -23,6 +23,10 @@ typedef struct ct_table {
 ct_status ct_table_open(ct_table *table, ct_input *input, const char *comments);
 void ct_table_close(ct_table *table);
 
+/* Opens a file as a table with # comments, has `read` go through it, and closes it. */
+ct_status ct_read_table_file(const char *path, ct_status (*read)(void *user, ct_table *table),
+                             void *user, ct_error *error);
+
 /* A table of the same kind over a preview of the input. Close both in any case. */
 ct_status ct_table_preview(const ct_table *table, ct_input *preview, ct_table *ahead);
 

@@ -143,18 +143,6 @@ ct_status ct_job_check_output(const ct_job *job, ct_option_id option, ct_error *
     return ct_output_check(path, error);
 }
 
-static ct_status write_report(const char *path, const ct_result *result, ct_error *error) {
-    char *page = ct_result_html(result);
-    ct_output output;
-    ct_status status = page ? ct_output_open(&output, path, error) : CT_NO_MEMORY;
-    if (status == CT_OK) {
-        fputs(page, output.file);
-        status = ct_output_finish(&output, CT_OK, error);
-    }
-    free(page);
-    return status;
-}
-
 ct_status ct_check_family(const ct_family *family, ct_error *error) {
     if (family->abi != CT_FAMILY_ABI)
         return ct_fail(error, CT_BAD_USAGE,
@@ -187,7 +175,8 @@ static ct_status run_command(ct_job *job, ct_result *result, ct_error *error) {
     CT_TRY(ct_job_check_output(job, CT_OPT_REPORT, error));
     CT_TRY(job->command->run(job, result, error));
     return ct_job_given(job, CT_OPT_REPORT) && !result->incomplete && !ct_is_helper(job)
-               ? write_report(ct_job_text(job, CT_OPT_REPORT), result, error)
+               ? ct_write_text_file(ct_job_text(job, CT_OPT_REPORT), ct_result_html(result), false,
+                                    error)
                : CT_OK;
 }
 

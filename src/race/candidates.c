@@ -18,10 +18,13 @@ static const char *keep(ct_candidates *c, const char *text) {
     return ct_arena_copy(&c->space.text, text, strlen(text));
 }
 
-ct_status ct_candidates_name(ct_candidates *c, const char *name, uint32_t *index) {
+ct_status ct_candidates_name(ct_candidates *c, const char *name, uint32_t *index, ct_error *error) {
     CT_TRY(ct_names_add(&c->names, name, index));
     if (*index < c->list.count)
         return CT_OK;
+    if (c->list.count == CT_MOST_CANDIDATES)
+        return ct_fail(error, CT_BAD_INPUT, "more than the limit of %d candidates",
+                       CT_MOST_CANDIDATES);
     return (name = keep(c, name)) ? CT_PUSH(c->list, (ct_candidate){name}) : CT_NO_MEMORY;
 }
 
@@ -42,9 +45,6 @@ static ct_status add(ct_candidates *c, const char *name, const char **values, ct
     CT_TRY(ct_names_add_number(&c->settings, hash >> 1, &index));
     if (!name && index < known)
         return CT_OK;
-    if (c->list.count == CT_MOST_CANDIDATES)
-        return ct_fail(error, CT_BAD_USAGE, "more than the limit of %d candidates",
-                       CT_MOST_CANDIDATES);
     char number[24];
     for (size_t next = c->list.count + 1;
          !name || (name == number && ct_names_find(&c->names, name) != CT_NO_NAME); name = number)
@@ -53,7 +53,7 @@ static ct_status add(ct_candidates *c, const char *name, const char **values, ct
     for (size_t i = 0; kept && i < count; i++)
         if (values[i] && !(kept[i] = keep(c, values[i])))
             return CT_NO_MEMORY;
-    CT_TRY(kept ? ct_candidates_name(c, name, &index) : CT_NO_MEMORY);
+    CT_TRY(kept ? ct_candidates_name(c, name, &index, error) : CT_NO_MEMORY);
     c->list.items[index].values = kept;
     return CT_OK;
 }
@@ -119,7 +119,8 @@ static ct_status read_rows(ct_candidates *c, ct_table *table, const int *paramet
     }
 }
 
-static ct_status read_table(ct_candidates *c, ct_table *table) {
+static ct_status read_table(void *user, ct_table *table) {
+    ct_candidates *c = user;
     bool open = !c->space.parameters.count, found;
     int name_column = -1;
     CT_TRY(ct_table_seek_header(table, (const char *[]){"name"}, 1, &name_column, &found));
@@ -127,6 +128,9 @@ static ct_status read_table(ct_candidates *c, ct_table *table) {
         CT_TRY(ct_table_next(table));
     name_column = found && (open || ct_space_find(&c->space, "name", 4) < 0) ? name_column : -1;
     size_t width = table->cells.count;
+    if (width > CT_MOST_PARAMETERS + 1)
+        return ct_input_fail(table->input, "more than the limit of %d parameters",
+                             CT_MOST_PARAMETERS);
     int *parameters = ct_arena_take(&c->space.text, width, sizeof(int));
     if (!parameters)
         return CT_NO_MEMORY;
@@ -145,16 +149,7 @@ static ct_status read_table(ct_candidates *c, ct_table *table) {
 }
 
 ct_status ct_candidates_read(ct_candidates *c, const char *path, ct_error *error) {
-    ct_input input;
-    ct_table table = {0};
-    ct_status status = ct_input_open(&input, path, NULL, error);
-    if (status == CT_OK)
-        status = ct_table_open(&table, &input, "#");
-    if (status == CT_OK)
-        status = read_table(c, &table);
-    ct_table_close(&table);
-    ct_input_close(&input);
-    return status;
+    return ct_read_table_file(path, read_table, c, error);
 }
 
 /* The axis's values become the parameter's `grid`. */

@@ -23,7 +23,8 @@ typedef struct ct_candidates {
 void ct_candidates_free(ct_candidates *candidates);
 
 /* One that has only a name, as in a table of results. `*index` is its place, new or old. */
-ct_status ct_candidates_name(ct_candidates *candidates, const char *name, uint32_t *index);
+ct_status ct_candidates_name(ct_candidates *candidates, const char *name, uint32_t *index,
+                             ct_error *error);
 
 /* CSV, or irace's table. Its columns must be the space's parameters, if that has any. */
 ct_status ct_candidates_read(ct_candidates *candidates, const char *path, ct_error *error);

@@ -1,7 +1,6 @@
 #include "race/expression.h"
 
 #include "base/text.h"
-#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -50,7 +49,8 @@ static value text_value(const char *text, size_t length) {
 static value parse_name(parser *p) {
     size_t length = 0;
     const char *name = p->at, *given = NULL;
-    while (isalnum((unsigned char)name[length]) || name[length] == '_' || name[length] == '.')
+    while (ct_is_letter(name[length]) || ct_is_digit(name[length]) || name[length] == '_' ||
+           name[length] == '.')
         length++;
     if (!length || *ct_skip_blanks(name + length) == '(')
         return fail(p);

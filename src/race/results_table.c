@@ -4,7 +4,6 @@
 #include "io/table.h"
 #include "race/contest.h"
 #include <math.h>
-#include <strings.h>
 
 typedef struct entry {
     uint32_t instance, candidate;
@@ -25,13 +24,14 @@ static ct_status add_entry(results *r, const char *instance, const char *candida
     if (!*instance || !*candidate)
         return ct_input_fail(r->table.input, "the instance or the configuration is missing");
     CT_TRY(ct_names_add(&r->instances, instance, &e.instance));
-    CT_TRY(ct_candidates_name(&r->contest->candidates, candidate, &e.candidate));
+    CT_TRY(ct_candidates_name(&r->contest->candidates, candidate, &e.candidate,
+                              r->table.input->error));
     /* A time-out keeps its recorded cost, such as the cutoff or a multiple of it. */
     bool failed =
         ct_choice_index("inf|+inf|infinity|nan|crash|crashed|timeout", cell, strlen(cell)) >= 0 ||
         (*status &&
          ct_choice_index("ok|done|success|timeout|sat|unsat", status, strlen(status)) < 0) ||
-        (*cell == '?' && !strcasecmp(status, "timeout"));
+        (*cell == '?' && ct_same_word(status, "timeout"));
     if (!failed)
         CT_TRY(ct_table_number(&r->table, cost_column, "the cost", -1e100, 1e100, &e.cost));
     return CT_PUSH(r->entries, e);
@@ -58,7 +58,7 @@ static ct_status read_wide(results *r, int instance_column) {
         uint32_t index = 0;
         size_t before = candidates->list.count;
         if ((int)column != instance_column)
-            CT_TRY(ct_candidates_name(candidates, t->cells.items[column], &index));
+            CT_TRY(ct_candidates_name(candidates, t->cells.items[column], &index, t->input->error));
         if ((int)column != instance_column && (index < before || !*t->cells.items[column]))
             return ct_input_fail(t->input,
                                  "each configuration needs a name of its own in the header");
@@ -106,7 +106,7 @@ static ct_status read_direction(results *r, ct_input *runs, bool sounds_like_a_r
     ct_input input = {0};
     ct_status status = beside ? ct_input_open(&input, beside, NULL, NULL) : CT_NO_MEMORY;
     const char *key = status == CT_OK ? strstr(input.stream->buffer, "maximize:") : NULL;
-    if (key && strncasecmp(key + 9 + strspn(key + 9, " \t\r\n-['\""), "true", 4) == 0)
+    if (key && ct_starts_with(key + 9 + strspn(key + 9, " \t\r\n-['\""), "true"))
         r->contest->sign = -1;
     ct_input_close(&input);
     free(beside);
@@ -122,9 +122,9 @@ static ct_status read_arff(results *r, ct_input *input) {
     bool reward = false;
     for (char *line;;) {
         CT_TRY(ct_input_content_line(input, "%", &line));
-        if (!line || strncasecmp(line, "@data", 5) == 0)
+        if (!line || ct_starts_with(line, "@data"))
             break;
-        if (strncasecmp(line, "@attribute", 10) != 0)
+        if (!ct_starts_with(line, "@attribute"))
             continue;
         line += 10 + strspn(line + 10, " \t'\"");
         line[strcspn(line, " \t'\"")] = '\0';
@@ -134,7 +134,7 @@ static ct_status read_arff(results *r, ct_input *input) {
                       : role == 3 || (role < 0 && columns[2] >= 0) ? &(int){0}
                                                                    : &columns[role < 0 ? 2 : role];
         reward |=
-            column == &columns[2] && (strcasestr(line, "accuracy") || strcasestr(line, "score"));
+            column == &columns[2] && (ct_contains(line, "accuracy") || ct_contains(line, "score"));
         *column = count++;
     }
     if (columns[0] < 0 || columns[1] < 0 || columns[2] < 0)
@@ -183,8 +183,8 @@ static ct_status read_results(ct_contest *c, const char *path, ct_error *error) 
     ct_input input;
     ct_status status = ct_input_open(&input, path, &c->job->stop, error);
     if (status == CT_OK)
-        status = strcasestr(input.stream->buffer, "@attribute") ? read_arff(&r, &input)
-                                                                : read_csv(&r, &input);
+        status = ct_contains(input.stream->buffer, "@attribute") ? read_arff(&r, &input)
+                                                                 : read_csv(&r, &input);
     if (status == CT_OK)
         status = lay_out(&r, &input);
     ct_table_close(&r.table);
@@ -219,7 +219,8 @@ ct_status ct_prepare_table(ct_contest *c, ct_error *error) {
     const ct_job *job = c->job;
     const ct_matrix *matrix = job->matrix;
     for (size_t i = 0; i < job->candidate_names.count; i++)
-        CT_TRY(ct_candidates_name(&c->candidates, job->candidate_names.items[i], &(uint32_t){0}));
+        CT_TRY(ct_candidates_name(&c->candidates, job->candidate_names.items[i], &(uint32_t){0},
+                                  error));
     if (ct_job_given(job, CT_OPT_TABLE))
         CT_TRY(read_results(c, ct_job_text(job, CT_OPT_TABLE), error));
     else if (!c->candidates.list.count || c->candidates.list.count != job->candidate_names.count ||

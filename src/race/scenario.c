@@ -73,7 +73,7 @@ static ct_status read_entry(scenario *s, ct_input *input, char *line) {
                    ? set_path(s, key, value)
                    : ct_input_fail(input, "expected a path in quotes; R code is not run");
     int word = ct_choice_index("FALSE|TRUE|F|T|NA|", value, strlen(value));
-    if (end && value[strlen(value) - 1] == 'L')
+    if (*value && value[strlen(value) - 1] == 'L')
         value[strlen(value) - 1] = '\0';
     s->numbers[key] = word >= 0 ? word % 2 : 0;
     if (word < 0 && *value &&

@@ -4,7 +4,6 @@
 #include "race/expression.h"
 #include <math.h>
 
-enum { MOST_PARAMETERS = 2000 };
 typedef enum section { PARAMETERS, FORBIDDEN, GLOBAL } section;
 
 void ct_space_free(ct_space *space) {
@@ -69,7 +68,7 @@ static ct_status check_expression(ct_input *input, const char *text, setting *s)
 
 /* Lists the conditional parameters so that each comes after those that it depends on. */
 static ct_status order_conditions(ct_space *space, ct_input *input) {
-    bool placed[MOST_PARAMETERS] = {0}, progress = true;
+    bool placed[CT_MOST_PARAMETERS] = {0}, progress = true;
     size_t count = space->parameters.count, waiting = count;
     for (size_t i = 0; i < count; i++)
         placed[i] = !space->parameters.items[i].condition;
@@ -105,19 +104,19 @@ void ct_strip_comment(char *line) {
     *at = '\0';
 }
 
-/* A quoted text, or what comes before one of `ends`; NULL if a quote stays open or memory runs out.
- */
-static const char *take_token(ct_space *space, char **at, const char *ends) {
+/* A quoted text, or what comes before one of `ends`. */
+static ct_status take_token(ct_space *space, ct_input *input, char **at, const char *ends,
+                            const char **token) {
     char *start = ct_skip_blanks(*at),
          *closing = *start == '"' || *start == '\'' ? strchr(start + 1, *start) : start;
     if (!closing)
-        return NULL;
+        return ct_input_fail(input, "a quote is never closed");
     bool quoted = closing != start;
     size_t length = quoted ? (size_t)(closing - start - 1) : strcspn(start, ends);
     *at = ct_skip_blanks(quoted ? closing + 1 : start + length);
     while (!quoted && length && ct_is_blank(start[length - 1]))
         length--;
-    return ct_arena_copy(&space->text, start + quoted, length);
+    return (*token = ct_arena_copy(&space->text, start + quoted, length)) ? CT_OK : CT_NO_MEMORY;
 }
 
 static ct_status read_domain(ct_space *space, ct_input *input, char **at, ct_parameter *p) {
@@ -125,9 +124,10 @@ static ct_status read_domain(ct_space *space, ct_input *input, char **at, ct_par
         return ct_input_expected(input, "the domain, in brackets", *at);
     do {
         ++*at;
-        const char *choice = take_token(space, at, ",)");
-        if (!choice || (**at != ',' && **at != ')'))
-            return ct_input_fail(input, "the domain has a quote or bracket that is never closed");
+        const char *choice = "";
+        CT_TRY(take_token(space, input, at, ",)", &choice));
+        if (**at != ',' && **at != ')')
+            return ct_input_fail(input, "the domain has a bracket that is never closed");
         CT_TRY(ct_words_add(&p->choices, choice));
     } while (**at == ',');
     *at = ct_skip_blanks(*at + 1);
@@ -146,20 +146,20 @@ static ct_status read_domain(ct_space *space, ct_input *input, char **at, ct_par
 }
 
 static ct_status read_parameter(ct_space *space, ct_input *input, char *at) {
-    const char *name = take_token(space, &at, " \t\"'");
+    const char *name = "", *prefix = "", *type = "";
+    CT_TRY(take_token(space, input, &at, " \t\"'", &name));
     if (*at != '"' && *at != '\'')
         return ct_input_expected(input, "the switch, in quotes", at);
-    const char *prefix = take_token(space, &at, ""),
-               *type = prefix ? take_token(space, &at, "(") : NULL;
-    if (!name || !type)
-        return ct_input_fail(input, "the switch has a quote that is never closed");
+    CT_TRY(take_token(space, input, &at, "", &prefix));
+    CT_TRY(take_token(space, input, &at, "(", &type));
     int kind = ct_choice_index("r|i|c|o|r,log|i,log|r, log|i, log", type, strlen(type));
     if (kind < 0)
         return ct_input_fail(input, "expected the type r, i, c, o, r,log or i,log, found '%.40s'",
                              type);
-    if (ct_space_find(space, name, strlen(name)) >= 0 || space->parameters.count == MOST_PARAMETERS)
+    if (ct_space_find(space, name, strlen(name)) >= 0 ||
+        space->parameters.count == CT_MOST_PARAMETERS)
         return ct_input_fail(input, "a second parameter '%s', or more than the limit of %d", name,
-                             MOST_PARAMETERS);
+                             CT_MOST_PARAMETERS);
     CT_TRY(CT_PUSH(space->parameters, (ct_parameter){name, prefix, "riccriri"[kind], kind >= 4,
                                                      .line = input->line_number}));
     ct_parameter *p = &space->parameters.items[space->parameters.count - 1];

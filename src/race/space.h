@@ -6,6 +6,8 @@
 #include "base/text.h"
 #include "io/words.h"
 
+enum { CT_MOST_PARAMETERS = 2000 };
+
 typedef struct ct_parameter {
     const char *name, *prefix; /* the switch, to which the value is glued; NULL if it has none */
     char type; /* 'r', 'i', or 'c' for a list of choices; 0 if only its name is known */

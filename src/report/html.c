@@ -49,7 +49,7 @@ static char *page_data(const ct_result *result) {
             candidates = ct_json_with(candidates, json_incref((json_t *)listed[i]));
         whole = json_object_set_new(data, "candidates", candidates) == 0;
     }
-    char *text = whole ? json_dumps(data, JSON_COMPACT | JSON_REAL_PRECISION(14)) : NULL;
+    char *text = whole ? ct_json_dump(data, JSON_COMPACT | JSON_REAL_PRECISION(14)) : NULL;
     json_decref(data);
     return text;
 }
@@ -116,9 +116,9 @@ static void fill_template(FILE *file, const ct_result *result, const char *text,
 char *ct_result_html(const ct_result *result) {
     ct_result without_plot = *result;
     without_plot.curve = NULL;
-    char *text = ct_result_text(&without_plot), *data = page_data(result), *page = NULL;
-    size_t size;
-    FILE *file = text && data ? open_memstream(&page, &size) : NULL;
+    char *text = ct_result_text(&without_plot), *data = page_data(result);
+    ct_bytes page;
+    FILE *file = text && data ? ct_open_bytes(&page) : NULL;
     if (file)
         fill_template(file, result, text, data);
     free(text);

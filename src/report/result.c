@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include <errno.h>
 #include <math.h>
 #include <string.h>
 
@@ -72,12 +73,18 @@ void ct_append_figure(ct_result *result, const char *name, json_t *value) {
     result->incomplete |= figures.incomplete;
 }
 
-char *ct_close_text(FILE *file, char **text) {
-    bool failed = ferror(file);
-    if (fclose(file) == 0 && !failed)
-        return *text;
-    free(*text);
-    return NULL;
+static int dump_to_bytes(const char *more, size_t size, void *bytes) {
+    ct_add_bytes(bytes, more, size);
+    return 0;
+}
+
+char *ct_json_dump(const json_t *json, size_t flags) {
+    ct_bytes bytes = {0};
+    locale_t theirs = ct_use_plain_locale();
+    bool failed = json_dump_callback(json, dump_to_bytes, &bytes, flags) != 0;
+    uselocale(theirs);
+    bytes.broken |= failed;
+    return ct_bytes_to_text(&bytes);
 }
 
 void ct_add_note(ct_result *result, const char *format, ...) {
@@ -107,9 +114,48 @@ json_t *ct_json_numbers(const double *numbers, size_t count) {
     return array;
 }
 
-json_t *ct_json_text(const char *text) {
+/* jansson fails alike on bad text and on a lack of memory, so errno, cleared before, must tell. */
+static ct_status status_of(const json_t *made) {
+    return errno == ENOMEM ? CT_NO_MEMORY : made ? CT_OK : CT_BAD_INPUT;
+}
+
+ct_status ct_check_utf8(const char *text) {
+    errno = 0;
     json_t *string = json_string(text);
-    char *escaped = string ? NULL : CT_NEW(char, 4 * strlen(text) + 1), *out = escaped;
+    ct_status status = status_of(string);
+    json_decref(string);
+    return status;
+}
+
+typedef struct parsing {
+    const char *rest;
+    bool lacked_memory;
+} parsing;
+
+/* The parser drops a character that it has no memory for, and its next number clears errno. So it
+ * gets one at a time, and none after that. */
+static size_t next_character(void *into, size_t room, void *user) {
+    parsing *p = user;
+    if ((p->lacked_memory |= errno == ENOMEM) || !room || !*p->rest)
+        return 0;
+    *(char *)into = *p->rest++;
+    return 1;
+}
+
+ct_status ct_json_parse(const char *text, json_t **json, json_error_t *fault) {
+    parsing p = {text};
+    locale_t theirs = ct_use_plain_locale();
+    errno = 0;
+    *json = json_load_callback(next_character, &p, 0, fault);
+    uselocale(theirs);
+    return p.lacked_memory ? CT_NO_MEMORY : status_of(*json);
+}
+
+json_t *ct_json_text(const char *text) {
+    errno = 0;
+    json_t *string = json_string(text);
+    char *escaped = status_of(string) == CT_BAD_INPUT ? CT_NEW(char, 4 * strlen(text) + 1) : NULL,
+         *out = escaped;
     if (!escaped)
         return string;
     for (const unsigned char *at = (const unsigned char *)text; *at; at++)
@@ -163,13 +209,13 @@ char *ct_result_json(const ct_result *result) {
     /* Indented, a solution would take a line for each item. */
     bool lists_solutions =
         json_is_array(ct_get(result->root, "instances")) || ct_get(result->root, "predictions");
-    return json_dumps(result->root, lists_solutions ? 0 : JSON_INDENT(2));
+    return ct_json_dump(result->root, lists_solutions ? 0 : JSON_INDENT(2));
 }
 
 char *ct_result_text(const ct_result *result) {
-    char *text = NULL;
-    size_t size, index;
-    FILE *file = open_memstream(&text, &size);
+    ct_bytes text;
+    size_t index;
+    FILE *file = ct_open_bytes(&text);
     if (!file)
         return NULL;
     result->write_text(result, file);

@@ -2,7 +2,7 @@
 #ifndef CT_REPORT_RESULT_H
 #define CT_REPORT_RESULT_H
 
-#include "base/memory.h"
+#include "base/bytes.h"
 #include <certune/job.h>
 #include <jansson.h>
 
@@ -37,14 +37,18 @@ void ct_append(ct_result *result, const char *path, json_t *value);
 void ct_append_figure(ct_result *result, const char *name, json_t *value);
 void ct_add_note(ct_result *result, const char *format, ...) CT_PRINTF(2);
 
-/* Closes a stream from open_memstream, and returns its text; or NULL. */
-char *ct_close_text(FILE *file, char **text);
+/* As json_dumps, which may lose a key if memory runs out. NULL then, or if `json` is. */
+char *ct_json_dump(const json_t *json, size_t flags);
 
 /* null for infinity and NaN. */
 json_t *ct_json_number(double number);
 json_t *ct_json_numbers(const double *numbers, size_t count);
 /* Appends, taking the item. If that fails, it drops the array and returns NULL. */
 json_t *ct_json_with(json_t *array, json_t *item);
+/* CT_BAD_INPUT unless the text is UTF-8. */
+ct_status ct_check_utf8(const char *text);
+/* CT_BAD_INPUT unless the text is JSON. `fault` may be NULL. */
+ct_status ct_json_parse(const char *text, json_t **json, json_error_t *fault);
 /* Text that is not UTF-8 gets its high bytes written as \xNN. */
 json_t *ct_json_text(const char *text);
 

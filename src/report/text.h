@@ -26,6 +26,7 @@ ct_phrase ct_choice_text(const json_t *choice);
 
 /* The "test" or "holdout" of a fit. */
 ct_phrase ct_describe_test(const json_t *test);
+ct_phrase ct_describe_unknown(double cells);
 
 /* Up to `most` of a race's candidates, the longest-lasting and best first. `listed` has room for
  * one more. */

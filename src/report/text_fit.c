@@ -133,11 +133,26 @@ void ct_write_predict_text(const ct_result *result, FILE *file) {
     fputc('\n', file);
 }
 
+ct_phrase ct_describe_unknown(double cells) {
+    ct_phrase phrase;
+    ct_format(phrase.text, sizeof phrase.text,
+              "%.0f cell%s held a category that training never saw, and counted as none; letter "
+              "case and accents matter",
+              cells, ct_plural(cells));
+    return phrase;
+}
+
 char *ct_result_aside(const ct_result *result) {
     const json_t *test = ct_get(result->root, "predictions") ? ct_get(result->root, "test") : NULL;
-    return test ? ct_format_new("On %.0f labelled rows: %s\n", ct_get_number(test, "rows"),
-                                ct_describe_test(test).text)
-                : NULL;
+    double unknown = ct_result_number(result, "unknown_categories");
+    ct_bytes text;
+    FILE *file = test || unknown > 0 ? ct_open_bytes(&text) : NULL;
+    if (file && test)
+        ct_print(file, "On %.0f labelled rows: %s\n", ct_get_number(test, "rows"),
+                 ct_describe_test(test).text);
+    if (file && unknown > 0)
+        fprintf(file, "Note: %s.\n", ct_describe_unknown(unknown).text);
+    return file ? ct_close_text(file, &text) : NULL;
 }
 
 void ct_write_plan_fit_text(const ct_result *result, FILE *file) {

@@ -57,8 +57,9 @@ ct_status ct_part_read_header(ct_part_file *part, json_t **header, ct_error *err
     part->sound_bytes = length;
     uint64_t kind = 0;
     CT_TRY(read_frame(part, &kind, error));
-    *header = kind == HEADER ? json_loads(ct_take_text(&part->frame), 0, NULL) : NULL;
-    return *header ? CT_OK : damaged(part, error);
+    ct_status status =
+        kind == HEADER ? ct_json_parse(ct_take_text(&part->frame), header, NULL) : CT_BAD_INPUT;
+    return status == CT_BAD_INPUT ? damaged(part, error) : status;
 }
 
 ct_status ct_part_read_records(ct_part_file *part, ct_batch *batch, ct_error *error) {
@@ -93,7 +94,7 @@ static ct_status write_frame(ct_part_file *part, ct_error *error) {
 }
 
 ct_status ct_part_write_header(ct_part_file *part, const json_t *header, ct_error *error) {
-    char *text = json_dumps(header, JSON_COMPACT);
+    char *text = ct_json_dump(header, JSON_COMPACT);
     if (!text)
         return CT_NO_MEMORY;
     fputs(first_line, part->file);

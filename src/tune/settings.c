@@ -10,18 +10,24 @@ static const ct_option_id saved_options[] = {CT_OPT_RANGE,      CT_OPT_SCORE,   
                                              CT_OPT_MAX_VALUE,  CT_OPT_OVER,    CT_OPT_SEED,
                                              CT_OPT_CONFIDENCE, CT_OPT_MAX_SIZE};
 
+static json_t *hash_json(uint64_t hash) {
+    return json_sprintf("%llx", (unsigned long long)hash);
+}
+
 /* A user's heuristic can change under the same name. */
-static uint64_t fingerprint_code(const ct_job *job) {
+static json_t *fingerprint_code(const ct_job *job) {
     const ct_family *family = job->family, *built_in = ct_family_find(family->name);
     Dl_info where;
-    if (!built_in || built_in->run != family->run)
-        return dladdr((void *)family->run, &where) ? ct_fingerprint_file(where.dli_fname) : 0;
     int row = ct_option_find(job->family_options, "command");
+    if (!built_in || built_in->run != family->run)
+        return hash_json(dladdr((void *)family->run, &where) ? ct_fingerprint_file(where.dli_fname)
+                                                             : 0);
+    if (row < 0 || !job->family_values[row].text)
+        return hash_json(0);
     ct_words words = {0};
-    uint64_t hash = 0;
-    if (row >= 0 && job->family_values[row].text &&
-        ct_words_split(&words, job->family_values[row].text) == CT_OK)
-        hash = ct_fingerprint_command(&words);
+    json_t *hash = ct_words_split(&words, job->family_values[row].text) == CT_NO_MEMORY
+                       ? NULL
+                       : hash_json(ct_fingerprint_command(&words));
     ct_words_free(&words);
     return hash;
 }
@@ -44,8 +50,7 @@ json_t *ct_header_new(const ct_job *job, uint64_t inputs, ct_shard shard) {
         return NULL;
     }
     return json_pack("{s:o, s:o, s:o, s:o, s:I, s:I}", "family", ct_json_text(job->family->name),
-                     "code", json_sprintf("%llx", (unsigned long long)fingerprint_code(job)),
-                     "options", options, "inputs", json_sprintf("%llx", (unsigned long long)inputs),
+                     "code", fingerprint_code(job), "options", options, "inputs", hash_json(inputs),
                      "shard", (json_int_t)shard.index + 1, "shards", (json_int_t)shard.count);
 }
 

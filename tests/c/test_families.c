@@ -114,6 +114,35 @@ TEST(knapsack) {
     check_family("knapsack", NULL, NULL);
 }
 
+/* Hundreds of items that tie at one θ, or that come after one that does not fit. */
+TEST(knapsack_in_bulk) {
+    enum { COUNT = 260 };
+    driver d;
+    driver_start(&d, ct_family_find("knapsack"));
+    for (uint64_t round = 0; round < 8; round++) {
+        ct_random random = ct_random_start(23, round);
+        double values[COUNT], sizes[COUNT], capacity = 0;
+        for (size_t i = 0; i < COUNT; i++) {
+            capacity += (sizes[i] = 1 + (double)ct_random_below(&random, round % 2 ? 9 : 500)) / 2;
+            values[i] = round % 4 < 2 && i % 8 ? sizes[i] : 1 + (double)ct_random_below(&random, 9);
+        }
+        if (round >= 2) {
+            values[0] = values[1] = 1e15;
+            sizes[0] = sizes[1] = 2 * capacity;
+            capacity *= 3;
+        }
+        ct_array arrays[] = {
+            {"values", COUNT, values}, {"sizes", COUNT, sizes}, {"capacity", 1, &capacity}};
+        void *instance = driver_build(&d, arrays, CT_COUNT_OF(arrays));
+        ct_curve *curve = ct_curve_copy(driver_curve(&d, instance));
+        assert_true(curve->pieces.count > 3);
+        check_against_plain(&d, instance, curve, 0, &random);
+        ct_curve_free(curve);
+        driver_destroy(&d, instance);
+    }
+    driver_free(&d);
+}
+
 TEST(setcover) {
     check_family("setcover", NULL, NULL);
 }
@@ -145,5 +174,6 @@ TEST(generated_instances) {
 }
 
 RUN_TESTS(cmocka_unit_test(mwis), cmocka_unit_test(mwis_adaptive), cmocka_unit_test(knapsack),
-          cmocka_unit_test(setcover), cmocka_unit_test(tardiness), cmocka_unit_test(savings),
+          cmocka_unit_test(knapsack_in_bulk), cmocka_unit_test(setcover),
+          cmocka_unit_test(tardiness), cmocka_unit_test(savings),
           cmocka_unit_test(generated_instances))

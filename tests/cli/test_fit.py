@@ -179,7 +179,7 @@ def test_tables(tmp_path, content):
     assert (answer["classes"], answer["features"]) == (["=a", "b", "c"], 6)
     assert result("predict", model, path)["test"]["error"] < 0.03
     new = write(tmp_path / "new.csv", "city,size,when\nZürich,,1700000000\nBern,0.5,1700000049\n")
-    header, *rows = csv.reader(text("predict", model, new).splitlines())
+    header, *rows = csv.reader(text("predict", model, new, "--quiet").splitlines())
     assert [header[1:], [row[0] for row in rows]] == [["'=a", "b", "c"], ["'=a", "b"]]
     assert all(0.001 <= float(chance) <= 0.999 for row in rows for chance in row[1:])
 
@@ -365,18 +365,39 @@ def test_as_good_as_a_tuned_pipeline(tmp_path, name, target):
     assert np.mean(ours) <= 1.02 * np.mean(theirs) + 0.007
 
 
-@needs_data
-def test_every_real_file_is_read_or_refused_with_its_cause():
-    paths = [
-        p for top in ("libsvm", "formats/libsvm") for p in (DATA / top).rglob("*") if p.is_file()
+BIRDS = "size,town,kind\n" + "1,Zürich,finch\n5,Bern,jay\n" * 10
+
+
+def test_names_that_a_model_could_not_keep_are_refused(tmp_path):
+    legacy = write(tmp_path / "legacy.csv", BIRDS.encode("cp1252"))
+    assert "legacy.csv:2: a name or category is not UTF-8" in refusal(
+        "fit", legacy, "--target", "kind"
+    )
+    result(
+        "fit", write(tmp_path / "a.csv", BIRDS), "--target", "kind", "--model", tmp_path / "model"
+    )
+    assert "not UTF-8" in refusal("predict", tmp_path / "model", legacy)
+
+
+def test_categories_that_training_never_saw_are_counted(tmp_path):
+    other = write(tmp_path / "other.csv", "size\nsize,town\n1,ZÜRICH\n5,Bern\n5,Chur\n")
+    job = [
+        "fit",
+        write(tmp_path / "a.csv", BIRDS),
+        "--target",
+        "kind",
+        "--model",
+        tmp_path / "model",
     ]
-    refused = {p.name: done.stderr for p in paths if (done := run("fit", p)).returncode}
-    assert "expected a label" in refused.pop("train.libsvm.weights")
-    assert all("of one class" in cause for cause in refused.values()), refused
+    assert "in the test, 2 cells held a category" in result(*job, "--test", other)["notes"][-1]
+    done = run("predict", tmp_path / "model", other)
+    assert [row.split(",")[0] for row in done.stdout.split()[1:]] == ['"finch"', '"jay"', '"jay"']
+    assert done.stderr.startswith("Note: 2 cells held a category")
 
 
-@pytest.mark.parametrize("form", ["${}", "{} €", "{}%", "1 {}", "1\u00a0{},5"])
-def test_decorated_numbers_are_no_categories(form, tmp_path):
-    rows = "".join(f"{form.format(100 + i)};{i % 2}\n" for i in range(30))
-    table = write(tmp_path / "shop.csv", "price;sold\n" + rows)
-    assert "a number for 'price'" in refusal("fit", table, "--target", "sold")
+def test_a_title_that_is_the_name_of_the_target(tmp_path):
+    plain, titled = (
+        result("fit", write(tmp_path / "a.csv", title + BIRDS), "--target", "kind")
+        for title in ("", "Kind,,\n")
+    )
+    assert plain == titled

@@ -5,6 +5,9 @@
 #include "families/knapsack/knapsack.h"
 #include "trace/tracer.h"
 
+/* Each move or pick looks at all items, so past these counts one sort is cheaper. */
+enum { MOST_MOVES = 64, MOST_PICKS = 32 };
+
 typedef struct pick {
     size_t item;
     double until; /* this pick, or an earlier one, changes there */
@@ -23,12 +26,14 @@ typedef struct sweep {
     double *after_x, *before_x;
     pick *tail; /* the items taken after the pivot */
     size_t tail_count;
+    double *picked_x; /* as `before_x`, for a stretch of the tail */
+    ct_tracer sorter; /* for the order at one θ */
 } sweep;
 
 static bool start(sweep *s, const ct_knapsack *k, ct_tracer *tracer) {
     size_t room = k->sizes.count;
     uint32_t *by_size = ct_rank(tracer, k->sizes.items, room, false);
-    double *values = ct_scratch_unset(tracer, room, 7 * sizeof(double));
+    double *values = ct_scratch_unset(tracer, room, 8 * sizeof(double));
     s->units = CT_SCRATCH(tracer, int64_t, room);
     s->tail = CT_SCRATCH(tracer, pick, room);
     if (ct_tracer_failed(tracer))
@@ -36,6 +41,7 @@ static bool start(sweep *s, const ct_knapsack *k, ct_tracer *tracer) {
     double *sizes = values + room, *x = sizes + room, *y = x + room, *negated_y = y + room;
     s->after_x = negated_y + room;
     s->before_x = s->after_x + room;
+    s->picked_x = s->before_x + room;
     for (size_t i = 0; i < room; i++) {
         uint32_t item = by_size[i];
         if (k->sizes.items[item] == 0)
@@ -80,13 +86,28 @@ static void make_pivot(sweep *s, size_t item) {
     }
 }
 
+static ct_order *sort_smallest(sweep *s, size_t count) {
+    if (ct_tracer_failed(&s->sorter))
+        return NULL;
+    ct_tracer_start(&s->sorter, s->theta);
+    return ct_order_new(&s->sorter, CT_POWER, s->all.a, s->all.b, count);
+}
+
 /* The plain greedy, up to the first item that does not fit. */
-static void find_first_pivot(sweep *s, ct_tracer *tracer) {
-    ct_order *order = ct_order_new(tracer, CT_POWER, s->all.a, s->all.b, s->count);
+static void find_pivot_afresh(sweep *s) {
+    for (size_t item = 0; item < s->count; item++)
+        put_after(s, item);
+    ct_order *order = sort_smallest(s, s->count);
     size_t item;
     while ((item = ct_order_next(order, NULL, NULL)) != CT_NONE && s->units[item] <= s->room)
         put_before(s, item);
     make_pivot(s, item);
+}
+
+/* Lowers `*until` to the θ at which an item of a negated field falls behind this one. */
+static size_t first_to_fall(const sweep *s, const ct_field *negated, size_t item, double *until) {
+    ct_contender own = ct_field_at(&s->all, item);
+    return ct_field_overtaker(negated, (ct_contender){own.a, own.b, -own.x, -own.y}, until);
 }
 
 /* Moves the pivot along the order until it is the first that does not fit. Says whether it moved.
@@ -108,12 +129,14 @@ static bool rebalance(sweep *s) {
 /* Moves every item that has crossed the pivot to its new side. Returns the θ of the next to cross.
  */
 static double follow_pivot(sweep *s) {
-    for (;;) {
-        ct_contender pivot = ct_field_at(&s->all, s->pivot),
-                     negated = {pivot.a, pivot.b, -pivot.x, -pivot.y};
+    for (int moves = 0;; moves++) {
+        if (moves == MOST_MOVES)
+            find_pivot_afresh(s);
+        if (s->pivot == CT_NONE)
+            return s->end;
         double until = s->end;
-        size_t rising = ct_field_overtaker(&s->after, pivot, &until);
-        size_t falling = ct_field_overtaker(&s->before, negated, &until);
+        size_t rising = ct_field_overtaker(&s->after, ct_field_at(&s->all, s->pivot), &until);
+        size_t falling = first_to_fall(s, &s->before, s->pivot, &until);
         if (until > s->theta && !rebalance(s))
             return until;
         if (until <= s->theta && falling != CT_NONE)
@@ -141,6 +164,13 @@ static bool all_fit(const sweep *s, size_t count, int64_t room) {
     return room >= 0;
 }
 
+/* The largest item after the pivot among the first `count`, which hold one. */
+static size_t last_after(const sweep *s, size_t count) {
+    while (s->after_x[--count] == -INFINITY)
+        continue;
+    return count;
+}
+
 /* Puts back the items of the tail from the first whose choice ends by `theta`. */
 static void unwind_tail(sweep *s, double theta) {
     while (s->tail_count && s->tail[s->tail_count - 1].until <= theta) {
@@ -158,6 +188,33 @@ static void add_to_tail(sweep *s, size_t item, double until) {
     ct_sum_add(&s->total, s->all.a[item]);
 }
 
+static bool is_after(size_t item, const void *s) {
+    return ((const sweep *)s)->after_x[item] != -INFINITY;
+}
+
+/* Takes the best of the fitting items, up to the first that no longer fits. As with the pivot, only
+ * their side of that one matters. */
+static double add_stretch(sweep *s, const ct_field *fitting, double until) {
+    ct_field picked = s->before;
+    picked.count = fitting->count;
+    picked.x = s->picked_x;
+    for (size_t item = 0; item < picked.count; item++)
+        s->picked_x[item] = -INFINITY;
+    ct_order *order = sort_smallest(s, fitting->count);
+    size_t first = s->tail_count, item;
+    while ((item = ct_order_next(order, is_after, s)) != CT_NONE && s->units[item] <= s->room) {
+        add_to_tail(s, item, until);
+        s->picked_x[item] = -s->all.x[item];
+    }
+    if (item != CT_NONE) {
+        ct_field_overtaker(fitting, ct_field_at(&s->all, item), &until);
+        first_to_fall(s, &picked, item, &until);
+    }
+    while (first < s->tail_count)
+        s->tail[first++].until = until;
+    return until;
+}
+
 /* Fills the room after the pivot, which stays until `until`. Returns the θ of the next change. */
 static double extend_tail(sweep *s, double until) {
     ct_field fitting = s->after;
@@ -165,8 +222,12 @@ static double extend_tail(sweep *s, double until) {
         until = s->tail[s->tail_count - 1].until;
     for (;;) {
         fitting.count = count_fitting(s, fitting.count, (int64_t)s->room);
-        if (all_fit(s, fitting.count, (int64_t)s->room))
+        if (all_fit(s, fitting.count, (int64_t)s->room) || ct_tracer_failed(&s->sorter))
             break;
+        if (MOST_PICKS * s->units[last_after(s, fitting.count)] < s->room) {
+            until = add_stretch(s, &fitting, until);
+            continue;
+        }
         size_t item = ct_field_first(&fitting, s->theta);
         ct_field_overtaker(&fitting, ct_field_at(&fitting, item), &until);
         add_to_tail(s, item, until);
@@ -177,20 +238,26 @@ static double extend_tail(sweep *s, double until) {
     return until;
 }
 
-ct_status ct_knapsack_sweep(const void *instance, ct_tracer *tracer, double end, ct_curve *curve) {
-    sweep s = {.theta = ct_tracer_theta(tracer), .end = end};
-    if (start(&s, instance, tracer))
-        find_first_pivot(&s, tracer);
-    CT_TRY(tracer->failure.status);
-    double pivot_until = s.pivot == CT_NONE ? end : s.theta;
-    while (s.theta < end) {
-        unwind_tail(&s, s.theta);
-        if (pivot_until <= s.theta)
-            pivot_until = follow_pivot(&s);
-        double until = extend_tail(&s, pivot_until);
-        CT_TRY(ct_curve_append_sum(curve, s.theta, &s.total, 1, false));
-        if (ct_tracer_stopped(tracer, s.theta = until))
+static ct_status follow_changes(sweep *s, ct_tracer *tracer, ct_curve *curve) {
+    find_pivot_afresh(s);
+    for (double pivot_until = s->theta; s->theta < s->end;) {
+        unwind_tail(s, s->theta);
+        if (pivot_until <= s->theta)
+            pivot_until = follow_pivot(s);
+        double until = extend_tail(s, pivot_until);
+        if (ct_tracer_failed(&s->sorter))
+            return (tracer->failure = s->sorter.failure).status;
+        CT_TRY(ct_curve_append_sum(curve, s->theta, &s->total, 1, false));
+        if (ct_tracer_stopped(tracer, s->theta = until))
             return CT_STOPPED;
     }
     return CT_OK;
+}
+
+ct_status ct_knapsack_sweep(const void *instance, ct_tracer *tracer, double end, ct_curve *curve) {
+    sweep s = {.theta = ct_tracer_theta(tracer), .end = end};
+    ct_status status =
+        start(&s, instance, tracer) ? follow_changes(&s, tracer, curve) : CT_NO_MEMORY;
+    ct_tracer_free(&s.sorter);
+    return status;
 }

@@ -3,7 +3,6 @@
 #include "families/mwis/readers.h"
 #include "io/paths.h"
 #include "io/table.h"
-#include <strings.h>
 #include <unistd.h>
 
 /* In the order of the family's `formats`. */
@@ -62,7 +61,7 @@ static ct_status study(ct_input *preview, shape *seen) {
         if (!line)
             return CT_OK;
         line = ct_skip_blanks(line);
-        seen->banner |= *line == '%' && !strncasecmp(line + strspn(line, "%"), "MatrixMarket", 12);
+        seen->banner |= *line == '%' && ct_starts_with(line + strspn(line, "%"), "MatrixMarket");
         if ((*line | 32) == 'p' && ct_is_blank(line[1])) {
             const char *kind = ct_skip_blanks(line + 1);
             seen->dimacs |= ct_choice_index("edge|edges|col", kind, strcspn(kind, " \t")) >= 0;
@@ -78,7 +77,7 @@ static ct_status study(ct_input *preview, shape *seen) {
 /* Whether rows of equal length also fit the first line taken as a METIS header. */
 static bool fits_metis_header(const shape *seen) {
     double vertices = seen->header[0], code = seen->header[2];
-    if (seen->last_full_line > (size_t)CT_MAX(vertices, 0) ||
+    if (!((double)seen->last_full_line <= CT_MAX(vertices, 0)) ||
         (seen->whole && (double)seen->lines < vertices))
         return false;
     if (code != 0)

@@ -71,7 +71,7 @@ ct_status ct_routing_read(ct_input *input, const ct_value *options, void **insta
         return CT_NO_MEMORY;
     const char *text = input->stream->buffer + input->stream->begin;
     ct_error cause = {0};
-    ct_status status = strcasestr(text, "DIMENSION") || strcasestr(text, "_SECTION")
+    ct_status status = ct_contains(text, "DIMENSION") || ct_contains(text, "_SECTION")
                            ? ct_read_vrplib(input, options[CT_SAVINGS_UNROUNDED].number != 0, r)
                            : read_table(input, r, &cause);
     if (status == CT_OK)

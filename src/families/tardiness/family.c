@@ -1,7 +1,6 @@
 #include "families/tardiness/tardiness.h"
 #include "io/paths.h"
 #include <math.h>
-#include <strings.h>
 
 enum { JOBS };
 
@@ -24,7 +23,7 @@ static void destroy(void *instance) {
 static ct_status read_stream(ct_input *input, const ct_item_column *columns,
                              const ct_value *stated) {
     const char *name = ct_base_name(ct_input_path(input));
-    double in_name = strncasecmp(name, "wt", 2) == 0 && ct_is_digit(name[2])
+    double in_name = ct_starts_with(name, "wt") && ct_is_digit(name[2])
                          ? (double)strtoul(name + 2, NULL, 10)
                          : NAN;
     if (!stated->given)

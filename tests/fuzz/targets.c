@@ -1,0 +1,237 @@
+/* Every parser, with what follows it in a real job. No target starts a program. */
+#include "base/options.h"
+#include "base/random.h"
+#include "fuzz.h"
+#include "io/optima.h"
+#include "io/process.h"
+#include "race/contest.h"
+#include "tune/evaluate.h"
+#include <endian.h>
+#include <math.h>
+#include <string.h>
+
+enum { MOST_SOLVED_SIZE = 200 };
+
+static void discard(ct_job *job) {
+    ct_result_free(answer(job, &(ct_error){0}));
+}
+
+static const ct_family *original;
+static ct_job *solving;
+
+/* Whatever is read must have a curve, which fresh runs confirm. */
+static ct_status read_and_sweep(ct_input *input, const ct_value *options, void **instance) {
+    CT_TRY(original->read(input, options, instance));
+    if (original->size(*instance) > MOST_SOLVED_SIZE)
+        return ct_input_fail(input, "too slow to fuzz");
+    ct_worker worker;
+    ct_error error = {0};
+    ct_axis range = {original->theta_low, original->theta_high};
+    require(ct_worker_start(&worker, solving) == CT_OK &&
+                ct_evaluate_curve(&worker, *instance, options, range, &error) == CT_OK,
+            "what is read can be swept", &error);
+    ct_worker_free(&worker);
+    return CT_OK;
+}
+
+/* As a copy, the family counts as a user's, whose curves are checked. */
+static void solve(const char *name, const char *const *words) {
+    ct_family family = *(original = ct_family_find(name));
+    family.read = read_and_sweep;
+    solving = new_job("solve", &family, words);
+    require(ct_job_set(solving, "theta", "1", NULL) == CT_OK, "--theta", NULL);
+    discard(solving);
+}
+
+#define TARGET(name)                                                                               \
+    static void name(const char *path, __attribute__((unused)) const char *bytes,                  \
+                     __attribute__((unused)) size_t size)
+
+/* The input's length picks among the ways to read and solve it. */
+static void solve_graph(const char *path, const char *format, size_t size) {
+    solve(size % 2 ? "mwis" : "mwis-adaptive",
+          WORDS(path, size % 3 ? "--complement=false" : "--complement=true",
+                size % 5 < 3 ? format : NULL));
+}
+
+TARGET(metis) {
+    solve_graph(path, "--format=metis", size);
+}
+
+TARGET(dimacs) {
+    solve_graph(path, "--format=dimacs", size);
+}
+
+TARGET(mtx) {
+    solve_graph(path, "--format=mtx", size);
+}
+
+TARGET(edges) {
+    solve_graph(path, "--format=edges", size);
+}
+
+TARGET(archive) {
+    solve("mwis", WORDS(path));
+}
+
+TARGET(knapsack) {
+    solve("knapsack", WORDS(path, size % 7 ? NULL : "--capacity=9"));
+}
+
+TARGET(setcover) {
+    solve("setcover", WORDS(path, size % 3 ? NULL : "--format=rail"));
+}
+
+TARGET(tardiness) {
+    solve("tardiness", WORDS(path, size % 3 ? "--jobs=3" : "--jobs=6"));
+}
+
+TARGET(savings) {
+    solve("savings", WORDS(path, size % 2 ? "--mu=0.5" : "--unrounded=true"));
+}
+
+static void fit_and_predict(const char *path, const char *target, size_t size) {
+    ct_error error;
+    ct_result *fitted =
+        answer(new_job("fit", NULL,
+                       WORDS(path, "--lambda=0.1", "--tolerance=0.01",
+                             size % 4 ? "--no-scale=false" : "--no-scale=true", target)),
+               &error);
+    char *model = fitted ? ct_result_model(fitted) : NULL;
+    if (fitted) {
+        ct_job *job = new_job("predict", NULL, WORDS(path));
+        ct_job_set_model(job, model);
+        ct_result *predicted = answer(job, &error);
+        /* Above a table's header, another row may pass for that of the model. */
+        require(predicted || target, "a model reads the file that it was fitted on", &error);
+        ct_result_free(predicted);
+    }
+    free(model);
+    ct_result_free(fitted);
+}
+
+TARGET(libsvm) {
+    fit_and_predict(path, NULL, size);
+}
+
+TARGET(table) {
+    fit_and_predict(path, "--target=y", size);
+}
+
+TARGET(model) {
+    discard(new_job("predict", NULL, WORDS(path, "samples/table/classes.csv")));
+    discard(new_job("predict", NULL, WORDS(path, "samples/libsvm/two-classes.txt")));
+}
+
+/* The checksums are put right, or no change would get past them. */
+TARGET(curves) {
+    char *copy = memcpy(malloc(size + 1), bytes, size);
+    uint64_t length, checksum = 0;
+    for (size_t at = sizeof "certune curves 1"; at + 16 <= size; at += length + 16) {
+        memcpy(&length, copy + at, 8);
+        if ((length = le64toh(length)) > size - at - 16)
+            break;
+        checksum = ct_hash(copy + at + 8, length, checksum);
+        memcpy(copy + at + 8 + length, &(uint64_t){htole64(checksum)}, 8);
+    }
+    write_file(path, copy, size);
+    free(copy);
+    discard(new_job("merge", NULL, WORDS(path)));
+}
+
+TARGET(costs) {
+    discard(new_job("race", NULL, WORDS("--table=input", size % 2 ? "--cutoff=100" : NULL)));
+    (void)path;
+}
+
+static void read_candidates(const char *parameters, const char *listed) {
+    ct_candidates candidates = {0};
+    ct_error error;
+    ct_status status = parameters ? ct_space_read(&candidates.space, parameters, &error) : CT_OK;
+    if (status == CT_OK)
+        status = listed ? ct_candidates_read(&candidates, listed, &error)
+                        : ct_candidates_draw(&candidates, 1, 1, &error);
+    for (size_t i = 0; status == CT_OK && i < candidates.list.count; i++) {
+        ct_words switches = {0};
+        status = ct_candidate_switches(&candidates, i, &switches);
+        ct_words_free(&switches);
+    }
+    ct_candidates_free(&candidates);
+}
+
+/* The small tables: vertex weights, optima and candidates. */
+TARGET(columns) {
+    solve("mwis", WORDS(size % 2 ? "samples/metis/plain.graph" : "samples/edges/numbers.txt",
+                        "--weights=input"));
+    ct_optima optima = {0};
+    (void)ct_optima_read(&optima, path, &(ct_error){0});
+    ct_optima_free(&optima);
+    read_candidates(NULL, path);
+    read_candidates("samples/settings/parameters.txt", path);
+}
+
+static void read_scenario(const char *path, const char *const *words) {
+    ct_contest contest = {new_job("race", NULL, words), ct_result_new("race", NULL)};
+    (void)ct_read_scenario(&contest, path, &(ct_error){0});
+    ct_contest_free(&contest);
+    ct_result_free(contest.result);
+    ct_job_free(contest.job);
+}
+
+static void split_command(const char *text) {
+    ct_words words = {0}, again = {0}, filled = {0};
+    if (ct_parse_command(&words, text, NULL) == CT_OK) {
+        char *joined = ct_words_join(&words);
+        bool same = ct_words_split(&again, joined) == CT_OK && again.count == words.count;
+        for (size_t i = 0; same && i < words.count; i++)
+            same = !strcmp(words.items[i], again.items[i]);
+        require(same, "joined words split as they were", NULL);
+        free(joined);
+        (void)ct_words_fill(
+            &filled, &words,
+            (ct_placeholder[]){{"instance", "a b"}, {"switches", NULL, &again}, {"rule"}}, 3, NULL);
+    }
+    ct_words_free(&words);
+    ct_words_free(&again);
+    ct_words_free(&filled);
+}
+
+/* irace's files, a command, a program's output and an option's value. */
+TARGET(settings) {
+    read_candidates(path, NULL);
+    /* With instances of its own, a job does not search the folders that a scenario names. */
+    read_scenario(path, WORDS("none", "--test=none"));
+    static const char lister[] = "trainInstancesFile = \"input\"\n";
+    write_file("lister", lister, sizeof lister - 1);
+    read_scenario("lister", WORDS(NULL));
+    char *text = strndup(bytes, size);
+    split_command(text);
+    ct_parse_numbers(text, (double[2]){0}, 2);
+    ct_grid_axis axis;
+    if (ct_parse_grid_axis(text + strcspn(text, "0123456789-"), &axis))
+        require(isfinite(ct_grid_axis_point(axis, 0)), "a grid has a first point", NULL);
+    ct_job *job = new_job("race", NULL, WORDS(NULL));
+    for (const char *const *name = WORDS("budget", "runs", "cap", "measure", "maximise"); *name;
+         name++)
+        (void)ct_job_set(job, *name, text, NULL);
+    ct_job_free(job);
+    free(text);
+}
+
+const fuzz_target fuzz_targets[] = {{"metis", metis},
+                                    {"dimacs", dimacs},
+                                    {"mtx", mtx},
+                                    {"edges", edges},
+                                    {"archive", archive},
+                                    {"knapsack", knapsack},
+                                    {"setcover", setcover},
+                                    {"tardiness", tardiness},
+                                    {"savings", savings},
+                                    {"libsvm", libsvm},
+                                    {"table", table},
+                                    {"model", model},
+                                    {"curves", curves},
+                                    {"costs", costs},
+                                    {"columns", columns},
+                                    {"settings", settings},
+                                    {0}};
