@@ -65,7 +65,7 @@ def main() -> None:
     (empty,) = least_seconds(["true"], repeats=50)
     for large in False, True:
         for name, words, call in cases(large):
-            (command,) = least_seconds([CERTUNE, *words], repeats=3 if large else 20)
+            (command,) = least_seconds([CERTUNE, *words, "--quiet"], repeats=3 if large else 20)
             in_c = program("job_call", *words)
             in_python = min(timeit.repeat(call, number=1, repeat=3 if large else 20))
             name = f"{name} (C: {1e3 * in_c:.3g} ms)"

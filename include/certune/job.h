@@ -107,7 +107,7 @@ CT_API char *ct_result_aside(const ct_result *result);
 /* The model of `fit` as JSON, which the caller frees; else NULL. */
 CT_API char *ct_result_model(const ct_result *result);
 
-/* For `predict` on a matrix, row by row: the number predicted, or the class's place; each output's
+/* For `predict`, row by row: the number predicted, or the class's place; each output's
  * margin; and, for the logistic loss, each class's probability. The result owns them. */
 CT_API const double *ct_result_numbers(const ct_result *result, size_t *count);
 

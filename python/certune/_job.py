@@ -92,10 +92,13 @@ class Outcome:
     def model(self) -> str:
         return _native.take_text(library.ct_result_model(self.handle))
 
-    def numbers(self) -> Floats:
-        count = c_size_t()
+    def rows(self) -> Floats:
+        """The numbers of `predict`."""
+        count, rows = c_size_t(), int(library.ct_result_number(self.handle, b"rows"))
         numbers = library.ct_result_numbers(self.handle, byref(count))
-        return np.ctypeslib.as_array(numbers, (count.value,)).copy() if count else np.empty(0)
+        if not rows:
+            return np.empty((0, 1))
+        return np.ctypeslib.as_array(numbers, (rows, count.value // rows)).copy()
 
 
 class Job:

@@ -51,6 +51,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "ct_result_text": (c_void_p, c_void_p),
     "ct_result_html": (c_void_p, c_void_p),
     "ct_result_model": (c_void_p, c_void_p),
+    "ct_result_number": (c_double, c_void_p, c_char_p),
     "ct_result_numbers": (POINTER(c_double), c_void_p, POINTER(c_size_t)),
     "ct_result_curve": (c_void_p, c_void_p),
     "ct_curve_count": (c_size_t, c_void_p),

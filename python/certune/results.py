@@ -231,18 +231,20 @@ def apply_model(model: str, rows: Any) -> Floats:
     job = Job("predict", None, {})
     job.set_model(model)
     job.set_matrix(rows)
-    return job.run().numbers().reshape(np.shape(rows)[0], -1)
+    return job.run().rows()
 
 
 def predictions(model: str, rows: Any) -> Any:
-    if not isinstance(rows, str | os.PathLike) and not json.loads(model)["features"]:
-        answers, classes = apply_model(model, rows)[:, 0], json.loads(model)["classes"]
-        return np.array(classes)[answers.astype(int)] if classes else answers
-    job = Job("predict", None, {})
-    job.set_model(model)
-    with as_csv(rows) as path:
-        job.add_path(path)
-        return np.array(job.run().json()["predictions"])
+    members = json.loads(model)
+    if members.get("features") or isinstance(rows, str | os.PathLike):
+        job = Job("predict", None, {})
+        job.set_model(model)
+        with as_csv(rows) as path:
+            job.add_path(path)
+            answers = job.run().rows()[:, 0]
+    else:
+        answers = apply_model(model, rows)[:, 0]
+    return np.array(members["classes"])[answers.astype(int)] if members["classes"] else answers
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 #include "fit/precondition.h"
 
 #include <cblas.h>
-
 #include <math.h>
 #include <pthread.h>
 #include <string.h>
@@ -14,6 +13,18 @@ void dpotrf_(const char *side, const int *size, double *matrix, const int *strid
 
 /* The single-threaded OpenBLAS must not be called from two threads at once. */
 static pthread_mutex_t blas_lock = PTHREAD_MUTEX_INITIALIZER;
+
+/* Its first call maps a buffer of up to 128 MiB, and retries for ever if a cap on memory forbids
+ * that. Call this with the lock held, just before. */
+static ct_status check_room_for_blas(void) {
+    static bool has_buffer;
+    if (!has_buffer) {
+        void *trial = CT_NEW(char, (size_t)129 << 20);
+        has_buffer = trial != NULL;
+        free(trial);
+    }
+    return has_buffer ? CT_OK : CT_NO_MEMORY;
+}
 
 static double sample_size(const ct_problem *p) {
     return fmin((double)p->subset.count, ROWS_A_WEIGHT * (double)p->rows->width + 1500);
@@ -139,15 +150,15 @@ ct_status ct_precondition(ct_preconditioner *pre, const ct_evaluator *e, bool fu
     pre->full = false;
     float *hessian = full ? CT_ZEROED(float, size *(size + PANEL)) : NULL;
     ct_status status = pre->factor && (hessian || !full) ? CT_OK : CT_NO_MEMORY;
-    if (status == CT_OK && full) {
-        pthread_mutex_lock(&blas_lock);
+    pthread_mutex_lock(&blas_lock);
+    if (status == CT_OK && full && (status = check_room_for_blas()) == CT_OK) {
         if (has_short_rows(e->problem))
             sum_short_rows(e, pre->factor, hessian);
         else
             sum_sample(e, hessian + size * size, hessian);
         pre->full = factorise(hessian, size, e->problem->lambda, pre->factor);
-        pthread_mutex_unlock(&blas_lock);
     }
+    pthread_mutex_unlock(&blas_lock);
     if (status == CT_OK && !pre->full)
         sum_diagonal(e, pre->factor);
     free(hessian);

@@ -3,23 +3,12 @@
 #include "fit/training.h"
 #include <math.h>
 
-/* A row's numbers are the answer, each output's margin, and any probabilities. */
-static ct_status keep_prediction(const ct_predictor *p, bool as_json, ct_result *result) {
+static ct_status keep_prediction(const ct_predictor *p, ct_result *result) {
     const ct_model *model = p->model;
-    double answer = ct_model_decide(model, p->margins, p->probabilities);
-    size_t probabilities = model->loss->gives_probabilities ? model->classes.count : 0;
-    if (as_json) {
-        ct_append(result, "predictions",
-                  model->loss->classifies ? ct_class_json(model, (size_t)answer)
-                                          : ct_json_number(answer));
-        if (probabilities)
-            ct_append(result, "probabilities", ct_json_numbers(p->probabilities, probabilities));
-        return CT_OK;
-    }
-    CT_TRY(CT_PUSH(result->numbers, answer));
+    CT_TRY(CT_PUSH(result->numbers, ct_model_decide(model, p->margins, p->probabilities)));
     for (size_t k = 0; k < ct_model_outputs(model); k++)
         CT_TRY(CT_PUSH(result->numbers, p->margins[k]));
-    for (size_t k = 0; k < probabilities; k++)
+    for (size_t k = 0; k < result->probability_count; k++)
         CT_TRY(CT_PUSH(result->numbers, p->probabilities[k]));
     return CT_OK;
 }
@@ -47,7 +36,7 @@ ct_status ct_apply_model(ct_model *model, ct_job *job, const char *path, bool ke
         if (!isnan(reader.label))
             ct_tally_add(tally, model, predictor.margins, reader.label, predictor.probabilities);
         if (keep)
-            status = keep_prediction(&predictor, !matrix, result);
+            status = keep_prediction(&predictor, result);
     }
     if (keep)
         ct_put_count(result, "rows", rows);
@@ -94,7 +83,9 @@ ct_status ct_predict(ct_job *job, ct_result *result, ct_error *error) {
     ct_status status = load_model(job, &model, error);
     for (size_t k = 0; status == CT_OK && k < model.classes.count; k++)
         ct_append(result, "classes", ct_class_json(&model, k));
-    ct_put(result, "predictions", json_array());
+    result->probability_count =
+        status == CT_OK && model.loss->gives_probabilities ? model.classes.count : 0;
+    result->row_width = 1 + ct_model_outputs(&model) + result->probability_count;
     if (status == CT_OK)
         status =
             ct_apply_model(&model, job, job->matrix ? NULL : job->paths.items[job->paths.count - 1],

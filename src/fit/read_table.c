@@ -1,7 +1,7 @@
 /* Tables as features: a number stays a number, and each category or empty cell gets an indicator.
  */
 #include "fit/reader.h"
-#include "report/result.h"
+#include "io/json.h"
 #include <math.h>
 
 enum { MOST_TITLE_ROWS = 20 };

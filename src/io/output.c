@@ -113,8 +113,8 @@ void ct_write_text_cell(FILE *file, const char *text) {
     fputs(*text && strchr("=+-@\t\r", *text) ? "\"'" : "\"", file);
     for (; *text; text++) {
         if (*text == '"')
-            fputc('"', file);
-        fputc(*text, file);
+            putc_unlocked('"', file);
+        putc_unlocked(*text, file);
     }
-    fputc('"', file);
+    putc_unlocked('"', file);
 }

@@ -33,8 +33,9 @@ static json_t *thinned_curve(const ct_curve *curve, size_t best) {
 }
 
 static char *page_data(const ct_result *result) {
-    json_t *data = json_copy(result->root);
-    bool whole = data && (!result->figures || json_object_update(data, result->figures) == 0);
+    json_t *data = json_object();
+    bool whole = json_object_update(data, result->root) == 0 &&
+                 (!result->figures || json_object_update(data, result->figures) == 0);
     if (whole && result->curve)
         whole = json_object_set_new(
                     data, "curve",

@@ -2,8 +2,6 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include <errno.h>
-#include <math.h>
 #include <string.h>
 
 ct_result *ct_result_new(const char *command, void (*write_text)(const ct_result *, FILE *)) {
@@ -73,20 +71,6 @@ void ct_append_figure(ct_result *result, const char *name, json_t *value) {
     result->incomplete |= figures.incomplete;
 }
 
-static int dump_to_bytes(const char *more, size_t size, void *bytes) {
-    ct_add_bytes(bytes, more, size);
-    return 0;
-}
-
-char *ct_json_dump(const json_t *json, size_t flags) {
-    ct_bytes bytes = {0};
-    locale_t theirs = ct_use_plain_locale();
-    bool failed = json_dump_callback(json, dump_to_bytes, &bytes, flags) != 0;
-    uselocale(theirs);
-    bytes.broken |= failed;
-    return ct_bytes_to_text(&bytes);
-}
-
 void ct_add_note(ct_result *result, const char *format, ...) {
     char note[1024];
     va_list arguments;
@@ -94,102 +78,6 @@ void ct_add_note(ct_result *result, const char *format, ...) {
     ct_vformat(note, sizeof note, format, arguments);
     va_end(arguments);
     ct_append(result, "notes", ct_json_text(note));
-}
-
-json_t *ct_json_number(double number) {
-    return isfinite(number) ? json_real(number + 0.0) : json_null();
-}
-
-json_t *ct_json_with(json_t *array, json_t *item) {
-    if (json_array_append_new(array, item) == 0)
-        return array;
-    json_decref(array);
-    return NULL;
-}
-
-json_t *ct_json_numbers(const double *numbers, size_t count) {
-    json_t *array = json_array();
-    for (size_t i = 0; i < count; i++)
-        array = ct_json_with(array, ct_json_number(numbers[i]));
-    return array;
-}
-
-/* jansson fails alike on bad text and on a lack of memory, so errno, cleared before, must tell. */
-static ct_status status_of(const json_t *made) {
-    return errno == ENOMEM ? CT_NO_MEMORY : made ? CT_OK : CT_BAD_INPUT;
-}
-
-ct_status ct_check_utf8(const char *text) {
-    errno = 0;
-    json_t *string = json_string(text);
-    ct_status status = status_of(string);
-    json_decref(string);
-    return status;
-}
-
-typedef struct parsing {
-    const char *rest;
-    bool lacked_memory;
-} parsing;
-
-/* The parser drops a character that it has no memory for, and its next number clears errno. So it
- * gets one at a time, and none after that. */
-static size_t next_character(void *into, size_t room, void *user) {
-    parsing *p = user;
-    if ((p->lacked_memory |= errno == ENOMEM) || !room || !*p->rest)
-        return 0;
-    *(char *)into = *p->rest++;
-    return 1;
-}
-
-ct_status ct_json_parse(const char *text, json_t **json, json_error_t *fault) {
-    parsing p = {text};
-    locale_t theirs = ct_use_plain_locale();
-    errno = 0;
-    *json = json_load_callback(next_character, &p, 0, fault);
-    uselocale(theirs);
-    return p.lacked_memory ? CT_NO_MEMORY : status_of(*json);
-}
-
-json_t *ct_json_text(const char *text) {
-    errno = 0;
-    json_t *string = json_string(text);
-    char *escaped = status_of(string) == CT_BAD_INPUT ? CT_NEW(char, 4 * strlen(text) + 1) : NULL,
-         *out = escaped;
-    if (!escaped)
-        return string;
-    for (const unsigned char *at = (const unsigned char *)text; *at; at++)
-        out += ct_format(out, 5, *at < 128 ? "%c" : "\\x%02x", *at);
-    *out = '\0';
-    string = json_string(escaped);
-    free(escaped);
-    return string;
-}
-
-json_t *ct_get(const json_t *root, const char *path) {
-    while (root && *path) {
-        size_t length = strcspn(path, ".");
-        root = json_is_array(root) ? json_array_get(root, strtoul(path, NULL, 10))
-                                   : json_object_getn(root, path, length);
-        path += length + (path[length] == '.');
-    }
-    return (json_t *)root;
-}
-
-double ct_get_number(const json_t *root, const char *path) {
-    const json_t *member = ct_get(root, path);
-    if (json_is_boolean(member))
-        return json_is_true(member);
-    return json_is_number(member) ? json_number_value(member) : NAN;
-}
-
-const char *ct_get_text(const json_t *root, const char *path) {
-    const char *text = json_string_value(ct_get(root, path));
-    return text ? text : "";
-}
-
-bool ct_get_flag(const json_t *root, const char *path) {
-    return json_is_true(ct_get(root, path));
 }
 
 double ct_result_number(const ct_result *result, const char *path) {
@@ -206,10 +94,12 @@ const ct_curve *ct_result_curve(const ct_result *result) {
 }
 
 char *ct_result_json(const ct_result *result) {
+    json_t *tree = result->row_width ? ct_tree_with_predictions(result) : json_incref(result->root);
     /* Indented, a solution would take a line for each item. */
-    bool lists_solutions =
-        json_is_array(ct_get(result->root, "instances")) || ct_get(result->root, "predictions");
-    return ct_json_dump(result->root, lists_solutions ? 0 : JSON_INDENT(2));
+    bool lists_items = result->row_width || json_is_array(ct_get(tree, "instances"));
+    char *text = ct_json_dump(tree, lists_items ? 0 : JSON_INDENT(2));
+    json_decref(tree);
+    return text;
 }
 
 char *ct_result_text(const ct_result *result) {

@@ -1,4 +1,3 @@
-#include "io/output.h"
 #include "report/text.h"
 #include <math.h>
 #include <string.h>
@@ -106,53 +105,6 @@ void ct_write_fit_text(const ct_result *result, FILE *file) {
             ct_get_number(root, "estimate.approximation"));
     fprintf(file, "\nAdvice: %s would help most%s.\n", advice,
             strstr(advice, "richer") ? " (more features, or a smaller λ)" : "");
-}
-
-static void write_cell(FILE *file, const json_t *cell) {
-    if (json_is_string(cell))
-        ct_write_text_cell(file, json_string_value(cell));
-    else
-        fputs(ct_shortest(json_is_number(cell) ? json_number_value(cell) : NAN).text, file);
-}
-
-void ct_write_predict_text(const ct_result *result, FILE *file) {
-    const json_t *probabilities = ct_get(result->root, "probabilities"), *member, *chance;
-    size_t row, column;
-    fputs("prediction", file);
-    json_array_foreach(probabilities ? ct_get(result->root, "classes") : NULL, column, member) {
-        fputc(',', file);
-        write_cell(file, member);
-    }
-    json_array_foreach(ct_get(result->root, "predictions"), row, member) {
-        fputc('\n', file);
-        write_cell(file, member);
-        json_array_foreach(json_array_get(probabilities, row), column, chance) {
-            ct_print(file, ",%.6g", json_number_value(chance));
-        }
-    }
-    fputc('\n', file);
-}
-
-ct_phrase ct_describe_unknown(double cells) {
-    ct_phrase phrase;
-    ct_format(phrase.text, sizeof phrase.text,
-              "%.0f cell%s held a category that training never saw, and counted as none; letter "
-              "case and accents matter",
-              cells, ct_plural(cells));
-    return phrase;
-}
-
-char *ct_result_aside(const ct_result *result) {
-    const json_t *test = ct_get(result->root, "predictions") ? ct_get(result->root, "test") : NULL;
-    double unknown = ct_result_number(result, "unknown_categories");
-    ct_bytes text;
-    FILE *file = test || unknown > 0 ? ct_open_bytes(&text) : NULL;
-    if (file && test)
-        ct_print(file, "On %.0f labelled rows: %s\n", ct_get_number(test, "rows"),
-                 ct_describe_test(test).text);
-    if (file && unknown > 0)
-        fprintf(file, "Note: %s.\n", ct_describe_unknown(unknown).text);
-    return file ? ct_close_text(file, &text) : NULL;
 }
 
 void ct_write_plan_fit_text(const ct_result *result, FILE *file) {

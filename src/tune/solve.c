@@ -1,7 +1,7 @@
 /* `solve`: a solution for each instance. */
+#include "families/solution.h"
 #include "io/output.h"
 #include "job/team.h"
-#include "report/solution.h"
 #include "report/text.h"
 #include "tune/batch.h"
 #include "tune/commands.h"

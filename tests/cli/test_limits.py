@@ -3,7 +3,7 @@
 import gzip
 
 import pytest
-from support import SAMPLES, refusal, write
+from support import SAMPLES, refusal, run, write
 from test_packing import GRAPH, tar
 
 pytestmark = pytest.mark.uninstrumented
@@ -83,3 +83,11 @@ def test_a_quick_refusal(tmp_path, command, content, cause):
     path = write(tmp_path / "input", content() if callable(content) else content)
     words = [path if word == "FILE" else word for word in command.split()]
     assert cause in refusal(*words, path, "--threads", 1, megabytes=700, cpu_seconds=10)
+
+
+@pytest.mark.parametrize("megabytes", range(120, 300, 20))
+def test_a_fit_under_a_cap_on_memory_ends(megabytes):
+    done = run(
+        "fit", SAMPLES / "libsvm/longer.txt", "--threads", 1, megabytes=megabytes, cpu_seconds=5
+    )
+    assert (done.returncode, done.stderr) in [(0, ""), (1, "certune: out of memory\n")]

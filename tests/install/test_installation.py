@@ -42,6 +42,10 @@ def test_make_install(run, tmp_path):
     prefix = tmp_path / "prefix"
     run("make", "-C", ROOT, "install", f"PREFIX={prefix}")
     check_command(run, prefix / "bin/certune")
+    launcher = ["mpirun", "--allow-run-as-root", "--oversubscribe", "-n", 2]
+    assert (
+        run(*launcher, prefix / "bin/certune", "tune", "mwis", "graphs").count("20 instances:") == 1
+    )
     assert "\\-\\-\\&complement" in (prefix / "share/man/man1/certune.1").read_text()
     (package,) = prefix.rglob("certune.pc")
     flags = run("pkg-config", "--cflags", "--libs", package).split()

@@ -18,7 +18,7 @@ from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures
 from sklearn.utils.estimator_checks import parametrize_with_checks
-from support import BUILD, ROOT, result
+from support import BUILD, ROOT, SAMPLES, result, text
 
 
 def weighted_graph(seed, size=40):
@@ -198,3 +198,16 @@ def test_shards_merge_to_the_answer_of_one_run(graphs, tmp_path):
     assert certune.merge(parts).certificate == certune.tune("mwis", graphs).certificate
     with pytest.raises(certune.UsageError, match="not saved"):
         certune.tune(greedy, [], save=tmp_path / "function")
+
+
+def test_a_saved_model_predicts(tmp_path):
+    rows = SAMPLES / "table/classes.csv"
+    fitted = certune.fit(rows, target="y", model=tmp_path / "model.json")
+    printed = text("predict", tmp_path / "model.json", rows, "--quiet").split()[1:]
+    expected = [line.split(",")[0].strip('"') for line in printed]
+    assert (
+        list(certune.predict(tmp_path / "model.json", rows))
+        == list(fitted.predict(rows))
+        == expected
+    )
+    assert len(set(expected)) > 1

@@ -1,4 +1,4 @@
-#include "report/solution.h"
+#include "families/solution.h"
 
 static void add(ct_solution *solution, json_t *item) {
     json_t *list = solution->group ? solution->group : solution->items;

@@ -1,8 +1,9 @@
 /* The inside of a solution: the JSON array that the result will hold. */
-#ifndef CT_REPORT_SOLUTION_H
-#define CT_REPORT_SOLUTION_H
+#ifndef CT_FAMILIES_SOLUTION_H
+#define CT_FAMILIES_SOLUTION_H
 
-#include "report/result.h"
+#include "io/json.h"
+#include <certune/family.h>
 
 struct ct_solution {
     json_t *items;
