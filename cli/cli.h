@@ -24,6 +24,8 @@ int write_manual(void);
 /* Without a launcher, the team has one rank. */
 ct_status join_team(char **arguments, ct_team *team, ct_error *error);
 void leave_team(int status);
+/* Whether every rank has ended its work, or does within that many seconds. */
+bool team_is_done(double patience);
 
 /* Draws a bar on standard error while the job runs, if that is a terminal. */
 void show_progress(ct_job *job);

@@ -40,6 +40,10 @@ ct_status join_team(char **arguments, ct_team *team, ct_error *error) {
     return CT_OK;
 }
 
+bool team_is_done(double patience) {
+    return mpi && mpi->all_are_done(patience);
+}
+
 void leave_team(int status) {
     if (mpi)
         mpi->leave(status);

@@ -4,7 +4,6 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static ct_job *running;
 
@@ -75,9 +74,9 @@ int main(int count, char **arguments) {
     else if (status == CT_OK && team.rank == 0)
         write_help(&asked);
     ct_job_free(asked.job);
-    /* Rank 0 usually has the same complaint, and then ends this one. */
-    if (status != CT_OK && team.rank > 0)
-        sleep(2);
+    /* Rank 0 usually has the same complaint, and speaks for all. */
+    if (status != CT_OK && team.rank > 0 && team_is_done(2))
+        status = CT_OK;
     if (status != CT_OK)
         fprintf(stderr, "certune: %s\n", error.message);
     if (status == CT_BAD_USAGE)

@@ -2,7 +2,9 @@
 #include "module.h"
 
 #include <limits.h>
+#include <math.h>
 #include <mpi.h>
+#include <time.h>
 
 static void send_bytes(int to, const void *bytes, size_t size) {
     /* MPI refuses a negative count. */
@@ -34,10 +36,25 @@ static void join(ct_team *team) {
     MPI_Comm_size(MPI_COMM_WORLD, &team->size);
 }
 
+static bool all_are_done(double patience) {
+    static MPI_Request barrier;
+    static int begun, passed;
+    if (!begun++)
+        MPI_Ibarrier(MPI_COMM_WORLD, &barrier);
+    for (double end = MPI_Wtime() + patience; !passed && MPI_Wtime() < end;) {
+        MPI_Test(&barrier, &passed, MPI_STATUS_IGNORE);
+        if (!passed)
+            nanosleep(&(struct timespec){0, 1000000}, NULL);
+    }
+    return passed;
+}
+
+/* An abort while other ranks are in MPI_Finalize can crash mpirun, so none enters it before all do.
+ */
 static void leave(int status) {
-    if (status != 0)
+    if (!all_are_done(status == 0 ? INFINITY : 1))
         MPI_Abort(MPI_COMM_WORLD, status);
     MPI_Finalize();
 }
 
-const mpi_module certune_mpi = {join, leave};
+const mpi_module certune_mpi = {join, all_are_done, leave};

@@ -8,6 +8,8 @@
 typedef struct mpi_module {
     void (*join)(ct_team *team);
     /* With a status other than 0, ends every rank. */
+    bool (*all_are_done)(
+        double patience); /* says that this rank is, and waits that many seconds for the rest */
     void (*leave)(int status);
 } mpi_module;
 

@@ -129,11 +129,13 @@ ct_status ct_put_race(const ct_contest *c, const ct_race *race) {
     char *switches = ct_words_join(&c->switches[race->leader]);
     json_t *parameters = json_object();
     bool complete = switches;
-    for (size_t i = 0; winner->values && i < c->candidates.space.parameters.count; i++)
+    for (size_t i = 0; winner->values && i < c->candidates.space.parameters.count; i++) {
+        json_t *name = ct_json_text(c->candidates.space.parameters.items[i].name);
         if (winner->values[i])
-            complete &= json_object_set_new_nocheck(parameters,
-                                                    c->candidates.space.parameters.items[i].name,
-                                                    ct_json_text(winner->values[i])) == 0;
+            complete &= json_object_set_new(parameters, json_string_value(name),
+                                            ct_json_text(winner->values[i])) == 0;
+        json_decref(name);
+    }
     ct_put_text(result, "winner", winner->name);
     ct_put_text(result, "switches", switches);
     ct_put(result, "parameters", parameters);

@@ -14,7 +14,6 @@ void ct_race_free(ct_race *race) {
         free(race->entrants[c].runs.items);
     free(race->entrants);
     free(race->leaders.items);
-
     free(race->batch.items);
 }
 
@@ -65,10 +64,10 @@ static int by_total(const void *first, const void *second) {
 
 /* Those still in the race, best first. Also finds the leader, which goes by the plain mean. */
 static size_t rank_entrants(ct_race *race, standing *standings) {
-    double knee = 0, least = INFINITY;
+    double least = INFINITY;
     size_t count = 0;
-    knee = (total_cost(race, race->leader, 0) - (double)race->positions * race->seen.low) /
-           instances_to_trust_means;
+    double knee = (total_cost(race, race->leader, 0) - (double)race->positions * race->seen.low) /
+                  instances_to_trust_means;
     knee = isfinite(knee) ? knee : 0;
     for (size_t c = 0; c < race->rules.candidates; c++) {
         double total = total_cost(race, c, 0);

@@ -136,7 +136,6 @@ static ct_status use_record(ct_contest *c, ct_run *run, const ct_run_report *fre
     if (run->status == CT_RUN_CRASHED && !*c->first_failure)
         ct_format(c->first_failure, sizeof c->first_failure, "'%s' on %s: %s", key.candidate,
                   instance->words.items[0], fresh ? fresh->ending : "as recorded");
-
     free(switches);
     free(path);
     return status;

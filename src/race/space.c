@@ -62,7 +62,7 @@ static ct_status check_expression(ct_input *input, const char *text, setting *s)
     return ct_input_fail(
         input,
         "cannot follow the expression at '%.40s'; it may have parameters, numbers, texts, + - * / "
-        "== != < <= > >= & | ! and %%in%% c(...), nested up to 50 deep",
+        "== != < <= > >= & | ! and %%in%% c(...), nested up to 49 deep",
         *fault ? fault : "its end");
 }
 

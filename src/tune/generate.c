@@ -34,7 +34,6 @@ static ct_status write_instance(const ct_job *job, const char *set, size_t index
     free(path);
     CT_TRY(status);
     ct_random random = ct_random_start((uint64_t)ct_job_number(job, CT_OPT_SEED), index);
-
     return ct_output_finish(
         &output, family->generate(output.file, size_of(job), job->family_values, &random), error);
 }

@@ -3,7 +3,7 @@
 import gzip
 
 import pytest
-from support import SAMPLES, refusal, run, write
+from support import SAMPLES, refusal, result, run, write
 from test_packing import GRAPH, tar
 
 pytestmark = pytest.mark.uninstrumented
@@ -91,3 +91,18 @@ def test_a_fit_under_a_cap_on_memory_ends(megabytes):
         "fit", SAMPLES / "libsvm/longer.txt", "--threads", 1, megabytes=megabytes, cpu_seconds=5
     )
     assert (done.returncode, done.stderr) in [(0, ""), (1, "certune: out of memory\n")]
+
+
+def test_the_deepest_condition(tmp_path):
+    def job(depth):
+        path = write(tmp_path / "p", f'p "" c (a, b) | {"(" * depth}TRUE{")" * depth}')
+        return "race", SAMPLES / "setcover", "--parameters", path, "--record", ":memory:", "--command", "true {instance} {p}"
+
+    assert result(*job(49))["runs"] == 2
+    assert "nested up to 49" in refusal(*job(50))
+
+
+@pytest.mark.parametrize("number", ["1e98", "inf", "nan"])
+def test_a_first_line_too_large_for_a_count(tmp_path, number):
+    path = write(tmp_path / "a", f"{number} 1\n1 2\n")
+    assert result("solve", "mwis", path)["mean"] == 2

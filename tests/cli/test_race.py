@@ -389,3 +389,9 @@ def test_a_wide_table_with_trailing_separators():
     table = write(Path("costs.csv"), "instance,old,new,\na,3,1,\nb,5,2,\n")
     answer = result("race", "--table", table)
     assert (answer["winner"], answer["mean"]) == ("new", 1.5)
+
+
+def test_a_parameter_whose_name_is_not_utf8_gives_valid_json(tmp_path):
+    listed = write(tmp_path / "listed.csv", "name,größe\nsmall,1\n".encode("cp1252"))
+    job = ["race", listed, "--candidates", listed, "--command", "true {instance} {switches}"]
+    assert result(*job, "--record", ":memory:")["parameters"] == {"gr\\xf6\\xdfe": "1"}

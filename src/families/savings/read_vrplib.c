@@ -125,7 +125,6 @@ static ct_status read_entry(vrplib *v, int key, char *value) {
         return read_choice(v, WEIGHT_TYPES, value, &v->weight_type);
     case MATRIX_FORM:
         return read_choice(v, MATRIX_FORMS, value, &v->matrix_form);
-
     case COORDINATES:
     case DISPLAY:
         return read_node_rows(v, "a coordinate", -CT_MOST_QUANTITY, 2, &v->points);
