@@ -7,9 +7,9 @@
 
 typedef struct mpi_module {
     void (*join)(ct_team *team);
+    /* Says that this rank is done, and waits that many seconds for the others. */
+    bool (*all_are_done)(double patience);
     /* With a status other than 0, ends every rank. */
-    bool (*all_are_done)(
-        double patience); /* says that this rank is, and waits that many seconds for the rest */
     void (*leave)(int status);
 } mpi_module;
 

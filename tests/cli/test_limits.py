@@ -96,7 +96,16 @@ def test_a_fit_under_a_cap_on_memory_ends(megabytes):
 def test_the_deepest_condition(tmp_path):
     def job(depth):
         path = write(tmp_path / "p", f'p "" c (a, b) | {"(" * depth}TRUE{")" * depth}')
-        return "race", SAMPLES / "setcover", "--parameters", path, "--record", ":memory:", "--command", "true {instance} {p}"
+        return (
+            "race",
+            SAMPLES / "setcover",
+            "--parameters",
+            path,
+            "--record",
+            ":memory:",
+            "--command",
+            "true {instance} {p}",
+        )
 
     assert result(*job(49))["runs"] == 2
     assert "nested up to 49" in refusal(*job(50))

@@ -6,7 +6,7 @@
 #include "trace/tracer.h"
 
 /* Each move or pick looks at all items, so past these counts one sort is cheaper. */
-enum { MOST_MOVES = 64, MOST_PICKS = 32 };
+enum { MOST_MOVES = 16, MOST_PICKS = 8 };
 
 typedef struct pick {
     size_t item;
@@ -224,7 +224,7 @@ static double extend_tail(sweep *s, double until) {
         fitting.count = count_fitting(s, fitting.count, (int64_t)s->room);
         if (all_fit(s, fitting.count, (int64_t)s->room) || ct_tracer_failed(&s->sorter))
             break;
-        if (MOST_PICKS * s->units[last_after(s, fitting.count)] < s->room) {
+        if (MOST_PICKS * s->units[last_after(s, fitting.count)] < (int64_t)s->room) {
             until = add_stretch(s, &fitting, until);
             continue;
         }

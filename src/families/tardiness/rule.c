@@ -9,6 +9,7 @@
 
 typedef struct schedule {
     double *lengths, *log_ratios, *latest_starts; /* by job */
+    double *floors; /* by job: the least latest start of it and of all with a lower w/p */
     double total_length, cost_grain;
     double *a, *b; /* the candidates of one choice */
     uint32_t *places;
@@ -51,13 +52,14 @@ static void describe_jobs(const ct_jobs *jobs, schedule *f) {
 static state *set_up(const ct_jobs *jobs, ct_tracer *tracer) {
     size_t count = jobs->lengths.count, size = sizeof(state) + count * sizeof(uint32_t);
     schedule *fixed = CT_SCRATCH(tracer, schedule, 1);
-    double *numbers = ct_scratch_unset(tracer, count, 5 * sizeof(double));
+    double *numbers = ct_scratch_unset(tracer, count, 6 * sizeof(double));
     state *s = ct_scratch(tracer, size, 1);
     if (!fixed || !numbers || !s)
         return NULL;
     *fixed = (schedule){numbers,
                         numbers + count,
                         numbers + 2 * count,
+                        .floors = numbers + 5 * count,
                         .a = numbers + 3 * count,
                         .b = numbers + 4 * count,
                         .places = CT_SCRATCH(tracer, uint32_t, count),
@@ -67,6 +69,9 @@ static state *set_up(const ct_jobs *jobs, ct_tracer *tracer) {
     if (!order || !fixed->places)
         return NULL;
     memcpy(s->jobs, order, count * sizeof *order);
+    double least = INFINITY;
+    for (size_t place = count; place-- > 0;)
+        fixed->floors[order[place]] = least = CT_MIN(least, fixed->latest_starts[order[place]]);
     s->fixed = fixed;
     return s;
 }
@@ -78,7 +83,8 @@ static size_t choose(const state *s, size_t count, ct_tracer *tracer) {
     size_t found = 0;
     if (fabs(f->log_ratios[s->jobs[s->done]]) == EXTREME || !(mean_length > 0))
         return s->done;
-    for (size_t place = s->done; place < count && least > s->time; place++) {
+    for (size_t place = s->done;
+         place < count && least > CT_MAX(s->time, f->floors[s->jobs[place]]); place++) {
         double latest = f->latest_starts[s->jobs[place]];
         f->places[found] = (uint32_t)place;
         found += latest < least;
