@@ -250,6 +250,12 @@ def test_capping_passes_the_bound_and_max_time_is_kept():
     assert (answer["certificate"]["score"], answer["runs"] <= 80) == ("cost", True)
 
 
+@pytest.mark.parametrize("nothing", ['""', "", "NA"])
+def test_a_number_left_empty_is_not_set(nothing):
+    answer = result("race", "--scenario", scenario(f"maxTime = {nothing}\n"))
+    assert answer["runs"] == result("race", "--scenario", scenario())["runs"]
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [
