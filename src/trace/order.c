@@ -65,7 +65,18 @@ static void sort_for_window(ct_order *order, double width) {
                    count, order->work);
 }
 
-/* A wide window needs few sorts, and a narrow one few looks. The width follows the balance. */
+/* A wide window needs few sorts, and a narrow one few looks. The width follows the balance. But
+ * each window costs a run, so one in which no choice changed is never too wide. */
+static void steer_window(ct_tracer *tracer, size_t count, bool costly) {
+    bool unchanged = tracer->runs == tracer->window_run + 1 && tracer->theta >= tracer->window_end;
+    if (tracer->window == 0)
+        tracer->window = 0.35 / sqrt((double)count + 1);
+    else if (tracer->runs != tracer->window_run)
+        tracer->window *= costly && !unchanged ? 0.7 : 1.4;
+    tracer->window = fmin(fmax(tracer->window, 1e-6), 0.25);
+    tracer->window_run = tracer->runs;
+}
+
 static void start_run(ct_order *order) {
     ct_tracer *tracer = order->tracer;
     size_t count = order->field.count, fair_looks = LOOKS_A_SORTED_ITEM * count + 64;
@@ -73,13 +84,11 @@ static void start_run(ct_order *order) {
     order->head = 0;
     for (size_t i = 0; i < count; i++)
         order->returned[i] = order->field.x[i] == -INFINITY;
-    if (tracer->window == 0)
-        tracer->window = 0.25 / sqrt((double)count + 1);
     bool crowded = order->looks > 2 * fair_looks;
     if (crowded || tracer->theta >= order->end) {
-        tracer->window =
-            fmin(fmax(tracer->window * (order->looks > fair_looks ? 0.7 : 1.4), 1e-6), 0.25);
+        steer_window(tracer, count, order->looks > fair_looks);
         sort_for_window(order, ct_tracing(tracer) ? tracer->window : 0);
+        tracer->window_end = order->end;
     }
 }
 

@@ -30,8 +30,9 @@ struct ct_tracer {
      */
     CT_VECTOR(ct_logged_choice) log;
     size_t choices, trusted, runs;
-    double window;      /* how far ahead orders are sorted for */
-    size_t order_looks; /* the work that the last such window cost */
+    double window, window_end; /* how far ahead orders are sorted for, and up to which θ */
+    size_t window_run;         /* the run that set the window */
+    size_t order_looks;        /* the work that it cost */
 
     /* Copies of the run's state, each with the number of choices made before it. */
     void *state;

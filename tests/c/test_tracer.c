@@ -3,7 +3,7 @@
 #include "drive.h"
 #include "trace/crossing.h"
 
-enum { MOST = 40, TAKEN = 6 };
+enum { MOST = 40, TAKEN = 9 };
 typedef enum method {
     BY_BEST,
     BY_LESS,
@@ -139,6 +139,23 @@ TEST(every_call_gives_the_all_pairs_curve) {
     driver_free(&d);
 }
 
+/* Ties, or one huge score, keep an order's steps long however narrow its window is. */
+TEST(scores_that_look_alike_take_few_runs) {
+    driver d;
+    driver_start(&d, &spelling);
+    for (int outlier = 0; outlier < 2; outlier++) {
+        scores s = {CT_LINE, BY_ORDER, MOST};
+        for (size_t i = 0; i < s.count; i++)
+            s.a[i] = outlier ? (double)i : 1, s.b[i] = outlier && i == 0 ? 1e40 : 1;
+        size_t before = d.worker.tracer.runs;
+        ct_curve *expected = all_pairs(&s);
+        assert_same_curve(driver_curve(&d, &s), expected);
+        assert_in_range(d.worker.tracer.runs - before, 1, 50);
+        ct_curve_free(expected);
+    }
+    driver_free(&d);
+}
+
 TEST(a_heuristic_that_cheats_is_refused) {
     const char *causes[] = {[PEEKING] = "behind the tracer's back",
                             [RANDOM_VALUE] = "is random",
@@ -156,4 +173,5 @@ TEST(a_heuristic_that_cheats_is_refused) {
 }
 
 RUN_TESTS(cmocka_unit_test(every_call_gives_the_all_pairs_curve),
+          cmocka_unit_test(scores_that_look_alike_take_few_runs),
           cmocka_unit_test(a_heuristic_that_cheats_is_refused))
