@@ -1,24 +1,30 @@
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 4.4)
 file(STRINGS include/certune/base.h version_line REGEX "define CT_VERSION")
 string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
 project(certune VERSION ${version} LANGUAGES C)
 
+set(compiler "${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
+if(NOT (CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 16) AND
+   NOT (CMAKE_C_COMPILER_ID STREQUAL Clang AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 22))
+  # The leading space keeps CMake from wrapping the line.
+  message(FATAL_ERROR " certune needs GCC 16 or Clang 22, not ${compiler}: name one with CC=...")
+endif()
+
 option(CERTUNE_TESTS "Build the tests and benchmarks" OFF)
-option(CERTUNE_WERROR "Treat warnings as errors" OFF)
 option(CERTUNE_MPI "Build the MPI module, if MPI is found" ON)
 set(CERTUNE_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
 
-set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD 23)
+set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # No fused multiply-add: results must not depend on the processor.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math -fno-semantic-interposition
-  -Wall -Wextra -Wshadow -Wstrict-prototypes -Wno-missing-field-initializers
-  $<$<BOOL:${CERTUNE_WERROR}>:-Werror>)
+  -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 add_compile_definitions(_GNU_SOURCE)
 if(CERTUNE_SANITIZE)
   add_compile_options(-fsanitize=${CERTUNE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
@@ -39,11 +45,7 @@ find_library(csv_library csv REQUIRED)
 
 add_library(certune_objects OBJECT)
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
-file(GLOB page_files src/report/page/*)
-add_custom_command(OUTPUT page.c DEPENDS ${page_files} cmake/embed.cmake
-  COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/src/report/page -DOUTPUT=page.c
-          -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
-target_sources(certune_objects PRIVATE ${library_sources} page.c)
+target_sources(certune_objects PRIVATE ${library_sources})
 target_include_directories(certune_objects PUBLIC include src PRIVATE ${xxhash_INCLUDE_DIRS})
 target_link_libraries(certune_objects PUBLIC
   PkgConfig::blas PkgConfig::libraries ${csv_library} OpenMP::OpenMP_C Threads::Threads ${CMAKE_DL_LIBS} m)
@@ -52,7 +54,8 @@ add_library(certune_static STATIC)
 add_library(certune_shared SHARED)
 target_link_libraries(certune_static PUBLIC certune_objects)
 target_link_libraries(certune_shared PRIVATE certune_objects)
-target_include_directories(certune_shared PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+file(GLOB public_headers CONFIGURE_DEPENDS include/certune/*.h)
+target_sources(certune_shared PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${public_headers})
 set_target_properties(certune_static certune_shared PROPERTIES OUTPUT_NAME certune)
 # The ABI is numbered apart from the release.
 set_target_properties(certune_shared PROPERTIES SOVERSION 0)
@@ -71,7 +74,6 @@ if(mpi_FOUND)
   target_include_directories(certune-mpi PRIVATE include)
   target_link_libraries(certune-mpi PRIVATE PkgConfig::mpi)
   set_target_properties(certune-mpi PROPERTIES PREFIX "" INSTALL_RPATH_USE_LINK_PATH ON)
-  set_target_properties(certune PROPERTIES BUILD_RPATH $ORIGIN)
 endif()
 
 include(cmake/install.cmake)

@@ -1,11 +1,14 @@
-set_target_properties(certune certune_shared PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+# CMake would otherwise pad the build tree's search path with empty entries, which the loader takes
+# for the current folder.
+set_target_properties(certune certune_shared PROPERTIES
+  INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
 
 if(SKBUILD)
   # A wheel cannot hold links, so there the library has one plain name.
   set_property(TARGET certune_shared PROPERTY SOVERSION)
-  install(TARGETS certune_shared LIBRARY DESTINATION certune)
+  install(TARGETS certune_shared LIBRARY DESTINATION certune
+    FILE_SET HEADERS DESTINATION certune/include)
   install(TARGETS certune RUNTIME DESTINATION ${SKBUILD_SCRIPTS_DIR})
-  install(DIRECTORY include DESTINATION certune)
   return()
 endif()
 
@@ -15,12 +18,13 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/certune)
 set_target_properties(certune_shared PROPERTIES EXPORT_NAME certune)
 if(TARGET certune-mpi)
   file(RELATIVE_PATH modules ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/certune)
-  set_target_properties(certune PROPERTIES INSTALL_RPATH $ORIGIN/${modules})
+  # The module is beside the command until both are installed.
+  set_target_properties(certune PROPERTIES INSTALL_RPATH "$ORIGIN;$ORIGIN/${modules}")
   install(TARGETS certune-mpi DESTINATION ${CMAKE_INSTALL_LIBDIR}/certune)
 endif()
 install(TARGETS certune certune_static)
-install(TARGETS certune_shared EXPORT certuneConfig INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY include/certune TYPE INCLUDE)
+install(TARGETS certune_shared EXPORT certuneConfig FILE_SET HEADERS
+  INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT certuneConfig NAMESPACE certune:: DESTINATION ${package_folder})
 write_basic_package_version_file(certuneConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/certuneConfigVersion.cmake DESTINATION ${package_folder})

@@ -2,7 +2,15 @@
 #include "curve/curve.h"
 #include "report/text.h"
 
-extern const unsigned char ct_page_html[], ct_page_css[], ct_page_js[];
+static const unsigned char page_template[] = {
+#embed "page/page.html" suffix(, 0)
+};
+static const unsigned char page_style[] = {
+#embed "page/page.css" suffix(, 0)
+};
+static const unsigned char page_script[] = {
+#embed "page/page.js" suffix(, 0)
+};
 
 /* These keep a page under 1 MB. */
 enum { EXACT_AROUND_PEAK = 1000, BUNDLES = 5000, MOST_CANDIDATES = 300 };
@@ -95,7 +103,7 @@ static ct_phrase headline(const json_t *root) {
 }
 
 static void fill_template(FILE *file, const ct_result *result, const char *text, const char *data) {
-    for (const char *at = (const char *)ct_page_html, *mark; *at; at = mark) {
+    for (const char *at = (const char *)page_template, *mark; *at; at = mark) {
         mark = strchrnul(at, '@');
         fwrite(at, 1, (size_t)(mark - at), file);
         if (!*mark)
@@ -103,7 +111,7 @@ static void fill_template(FILE *file, const ct_result *result, const char *text,
         size_t length = strcspn(++mark, "@");
         int slot = ct_choice_index("style|script|headline|text|data", mark, length);
         if (slot < 2)
-            fputs((const char *)(slot ? ct_page_js : ct_page_css), file);
+            fputs((const char *)(slot ? page_script : page_style), file);
         else
             write_escaped(file,
                           slot == 2   ? headline(result->root).text
