@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from harness import CACHE, CERTUNE, DATA, certune, least_seconds, output, report
+from harness import BUILD, CACHE, CERTUNE, DATA, certune, least_seconds, output, report
 
 SEEDS = int(os.environ.get("SEEDS", "200"))
+RSCRIPT = BUILD / "irace/bin/Rscript"
 SCRIPT = Path(__file__).with_name("irace_on_table.R")
 
 
@@ -35,7 +36,7 @@ def save(costs: Any) -> Path:
 def compare(name: str, costs: Any, cutoff: int, budget: int, shares: dict[str, float]) -> None:
     table, regrets = save(costs), costs.mean(0) - costs.mean(0).min()
     ways = [(test, way) for way in ("defaults", "race") for test in shares]
-    commands = [["Rscript", SCRIPT, table, budget, test, SEEDS, way] for test, way in ways]
+    commands = [[RSCRIPT, SCRIPT, table, budget, test, SEEDS, way] for test, way in ways]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         printed = list(pool.map(output, commands))
     for (test, way), lines in zip(ways, printed, strict=True):
@@ -70,7 +71,7 @@ def compare_overhead() -> None:
     race = [CERTUNE, "race", folder, "--target-runner", runner, "--over", "id=1:20:1"]
     ours = each(least_seconds([*race, "--threads", 1, "--record", record], repeats=1)[0])
     printed = output(
-        ["Rscript", SCRIPT, save(np.ones((50, 20))), 1000, "F-test", 5, "race", runner]
+        [RSCRIPT, SCRIPT, save(np.ones((50, 20))), 1000, "F-test", 5, "race", runner]
     )
     theirs = each(np.loadtxt(printed.splitlines())[:, 2].sum())
     report("milliseconds a run, the runner included: certune", ours)

@@ -9,13 +9,13 @@ int main(int argument_count, char **arguments) {
     driver d;
     driver_start(&d, ct_family_find("mwis"));
     void **graphs = driver_load(&d, arguments[1]);
-    CT_VECTOR(plain_graph) plain = {0};
+    CT_VECTOR(plain_graph) plain = {};
     for (void **graph = graphs; *graph; graph++)
-        must(CT_PUSH(plain, plain_graph_of(*graph)), NULL);
+        must(CT_PUSH(plain, plain_graph_of(*graph)), nullptr);
     for (char line[80]; fgets(line, sizeof line, stdin); fflush(stdout)) {
         double total = 0;
         for (size_t i = 0; i < plain.count; i++)
-            total += plain_mwis(&plain.items[i], strtod(line, NULL));
+            total += plain_mwis(&plain.items[i], strtod(line, nullptr));
         printf("%.17g\n", total / (double)plain.count);
     }
     free(plain.items);

@@ -4,7 +4,7 @@
 #include "drive.h"
 #include "plain_families.h"
 
-enum { POINTS = 10 };
+constexpr int POINTS = 10;
 static volatile double sink;
 
 int main(int argument_count, char **arguments) {
@@ -19,7 +19,7 @@ int main(int argument_count, char **arguments) {
     double low = d.family->theta_low,
            step = (isinf(d.family->theta_high) ? 3 : d.family->theta_high - low) / POINTS;
     for (void **instance = instances; *instance; instance++, count++) {
-        plain_graph plain = graphs ? plain_graph_of(*instance) : (plain_graph){0};
+        plain_graph plain = graphs ? plain_graph_of(*instance) : (plain_graph){};
         double curve = INFINITY, grid = INFINITY;
         for (int repeat = 0; repeat < 3 && !(curve > 1 && repeat); repeat++) {
             double start = ct_now();

@@ -24,6 +24,6 @@ for (seed in seq_len(as.integer(arguments[4]))) {
     scenario <- c(scenario, nbConfigurations = count, nbIterations = 1, elitist = FALSE)
   }
   began <- Sys.time()
-  log <- capture.output(best <- irace(scenario, parameters))
+  log <- capture.output(best <- irace(c(scenario, list(parameters = parameters))))
   cat(best$id[1], runs, as.numeric(Sys.time() - began, units = "secs"), "\n")
 }

@@ -4,7 +4,7 @@
 #include "timing.h"
 
 static void run_job(int count, char **arguments) {
-    request asked = {0};
+    request asked = {};
     ct_result *result;
     ct_error error;
     must(parse_arguments(count, arguments, &asked, &error), &error);

@@ -3,7 +3,7 @@
 #include "drive.h"
 #include "plain_mwis.h"
 
-enum { POINTS = 100 };
+constexpr int POINTS = 100;
 
 int main(int count, char **arguments) {
     if (count != 2)
@@ -11,7 +11,7 @@ int main(int count, char **arguments) {
     driver d;
     driver_start(&d, ct_family_find("mwis"));
     void **graphs = driver_load(&d, arguments[1]);
-    double totals[POINTS] = {0}, best = 0;
+    double totals[POINTS] = {}, best = 0;
     size_t done = 0;
     for (; graphs[done]; done++) {
         plain_graph plain = plain_graph_of(graphs[done]);

@@ -33,7 +33,7 @@ int main(int argument_count, char **arguments) {
     driver d;
     driver_start(&d, ct_family_find("mwis"));
     if (argument_count > 2)
-        driver_set(&d, "complement", NULL);
+        driver_set(&d, "complement", nullptr);
     void **graphs = driver_load(&d, arguments[1]);
     size_t count = 0, pieces = 0;
     while (graphs[count])

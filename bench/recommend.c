@@ -8,7 +8,7 @@ int main(int argument_count, char **arguments) {
     const size_t counts[] = {30, 300};
     for (size_t n = 0; n < CT_COUNT_OF(names); n++) {
         source pool = source_make(names[n], 100000);
-        FILE *dump = n == 0 && argument_count > 1 ? fopen(arguments[1], "wb") : NULL;
+        FILE *dump = n == 0 && argument_count > 1 ? fopen(arguments[1], "wb") : nullptr;
         if (dump)
             dump_curve(dump, pool.truth);
         for (size_t c = 0; c < CT_COUNT_OF(counts); c++) {

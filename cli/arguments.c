@@ -20,7 +20,7 @@ static ct_status take_flag(char ***at, request *asked, ct_error *error) {
         *value++ = '\0';
     bool *own = !strcmp(name, "json")    ? &asked->json
                 : !strcmp(name, "quiet") ? &asked->quiet
-                                         : NULL;
+                                         : nullptr;
     if (own) {
         *own = true;
         return value ? ct_fail(error, CT_BAD_USAGE, "--%s takes no value", name) : CT_OK;

@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-enum { LABEL_WIDTH = 28, TEXT_WIDTH = 66 };
+constexpr int LABEL_WIDTH = 28;
+constexpr int TEXT_WIDTH = 66;
 
 static void write_row(const char *label, const char *text) {
     printf("  %-*s", LABEL_WIDTH, label);

@@ -10,7 +10,7 @@ static const mpi_module *mpi;
 
 static bool is_several(const char *variable) {
     const char *count = getenv(variable);
-    return count && strtol(count, NULL, 10) > 1;
+    return count && strtol(count, nullptr, 10) > 1;
 }
 
 static bool wants_team(char **arguments) {

@@ -17,12 +17,12 @@ static void handle_signals(ct_job *job) {
     struct sigaction action = {.sa_handler = job ? ask_to_stop : SIG_DFL,
                                .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
     running = job ? job : running;
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGINT, &action, nullptr);
+    sigaction(SIGTERM, &action, nullptr);
     /* Under nohup, a hang-up stays ignored. */
     struct sigaction hang_up;
-    if (sigaction(SIGHUP, NULL, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN)
-        sigaction(SIGHUP, &action, NULL);
+    if (sigaction(SIGHUP, nullptr, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN)
+        sigaction(SIGHUP, &action, nullptr);
 }
 
 static ct_status print_result(const ct_result *result, bool json, bool quiet, ct_error *error) {
@@ -31,7 +31,7 @@ static ct_status print_result(const ct_result *result, bool json, bool quiet, ct
         return ct_fail(error, CT_NO_MEMORY, "out of memory");
     bool written = printf(json ? "%s\n" : "%s", text) >= 0 && fflush(stdout) == 0;
     free(text);
-    char *aside = json || quiet ? NULL : ct_result_aside(result);
+    char *aside = json || quiet ? nullptr : ct_result_aside(result);
     if (aside)
         fputs(aside, stderr);
     free(aside);
@@ -47,7 +47,7 @@ static ct_status run(const request *asked, const ct_team *team, ct_error *error)
     handle_signals(asked->job);
     ct_result *result;
     ct_status status = ct_job_run(asked->job, &result, error);
-    handle_signals(NULL);
+    handle_signals(nullptr);
     clear_progress();
     /* A helper has told rank 0 of any failure. */
     if (team->rank > 0)
@@ -63,7 +63,7 @@ int main(int count, char **arguments) {
         return puts("certune " CT_VERSION) < 0;
     if (count == 2 && strcmp(arguments[1], "--manual") == 0)
         return write_manual();
-    request asked = {0};
+    request asked = {};
     ct_error error;
     ct_team team;
     ct_status status = join_team(arguments, &team, &error);

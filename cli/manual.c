@@ -28,8 +28,8 @@ int write_manual(void) {
     const ct_option *option;
     for (size_t i = 0; (command = ct_command_at(i)); i++) {
         ct_job *job;
-        if (ct_job_new(command->name, strstr(command->operands, "FAMILY") ? plain : NULL, &job,
-                       NULL) != CT_OK)
+        if (ct_job_new(command->name, strstr(command->operands, "FAMILY") ? plain : nullptr, &job,
+                       nullptr) != CT_OK)
             return 1;
         printf(".SS certune %s %s\n", command->name, command->operands);
         write_roff(command->summary);

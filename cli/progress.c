@@ -3,13 +3,13 @@
 #include <math.h>
 #include <unistd.h>
 
-enum { WIDTH = 30 };
+constexpr int WIDTH = 30;
 
 static bool drawn;
 
 static void draw(const ct_progress *progress, void *user) {
     (void)user;
-    char bar[WIDTH + 1] = {0};
+    char bar[WIDTH + 1] = {};
     for (int i = 0; i < WIDTH; i++)
         bar[i] = i < progress->fraction * WIDTH ? '#' : '.';
     fprintf(stderr, "\r[%s] %zu done", bar, progress->done);
@@ -23,7 +23,7 @@ static void draw(const ct_progress *progress, void *user) {
 
 void show_progress(ct_job *job) {
     if (isatty(STDERR_FILENO))
-        ct_job_on_progress(job, draw, NULL);
+        ct_job_on_progress(job, draw, nullptr);
 }
 
 void clear_progress(void) {

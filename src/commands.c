@@ -62,19 +62,19 @@ static const ct_command_spec commands[] = {
 };
 
 const ct_command *ct_command_at(size_t index) {
-    return index < CT_COUNT_OF(commands) ? &commands[index].about : NULL;
+    return index < CT_COUNT_OF(commands) ? &commands[index].about : nullptr;
 }
 
 ct_status ct_job_new(const char *command, const ct_family *family, ct_job **job, ct_error *error) {
     const ct_command_spec *spec = commands, *end = commands + CT_COUNT_OF(commands);
-    *job = NULL;
+    *job = nullptr;
     while (spec < end && strcmp(spec->about.name, command) != 0)
         spec++;
     if (spec == end)
         return ct_fail(error, CT_BAD_USAGE, "there is no command '%s'", command);
     if (!family && strncmp(spec->about.operands, "FAMILY", 6) == 0)
         return ct_fail(error, CT_BAD_USAGE, "%s needs a family", command);
-    const ct_option *options = NULL;
+    const ct_option *options = nullptr;
     if (family) {
         CT_TRY(ct_check_family(family, error));
         options = spec->run == ct_generate ? family->generator_options : family->options;
@@ -82,6 +82,6 @@ ct_status ct_job_new(const char *command, const ct_family *family, ct_job **job,
     if (ct_job_start(spec, family, options, job) == CT_OK)
         return CT_OK;
     ct_job_free(*job);
-    *job = NULL;
+    *job = nullptr;
     return ct_fail(error, CT_NO_MEMORY, "out of memory");
 }

@@ -30,7 +30,7 @@ static void receive_bytes(int from, void *bytes, size_t size) {
 
 static void join(ct_team *team) {
     int provided;
-    MPI_Init_thread(NULL, NULL, MPI_THREAD_SERIALIZED, &provided);
+    MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &provided);
     *team = (ct_team){.send = send_bytes, .peek = peek, .receive = receive_bytes};
     MPI_Comm_rank(MPI_COMM_WORLD, &team->rank);
     MPI_Comm_size(MPI_COMM_WORLD, &team->size);
@@ -44,7 +44,7 @@ static bool all_are_done(double patience) {
     for (double end = MPI_Wtime() + patience; !passed && MPI_Wtime() < end;) {
         MPI_Test(&barrier, &passed, MPI_STATUS_IGNORE);
         if (!passed)
-            nanosleep(&(struct timespec){0, 1000000}, NULL);
+            nanosleep(&(struct timespec){0, 1000000}, nullptr);
     }
     return passed;
 }

@@ -13,9 +13,16 @@
 #endif
 #define CT_PRINTF(at) __attribute__((format(printf, at, (at) + 1)))
 
+/* These headers also compile as C11 and as C++, where a status may be dropped without a word. */
+#if defined(__STDC_VERSION__) && __STDC_VERSION__ >= 202311L
+#define CT_NODISCARD [[nodiscard]]
+#else
+#define CT_NODISCARD
+#endif
+
 #define CT_VERSION "0.1.0"
 
-typedef enum ct_status {
+typedef enum CT_NODISCARD ct_status {
     CT_OK = 0,
     CT_BAD_INPUT,
     CT_BAD_USAGE,

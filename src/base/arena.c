@@ -1,18 +1,23 @@
 #include "base/arena.h"
 
 #include "base/memory.h"
+#include <stdckdint.h>
 #include <string.h>
 
-enum { ALIGNMENT = 16, LEAST_BLOCK = 1 << 16 };
+constexpr int ALIGNMENT = 16;
+constexpr int LEAST_BLOCK = 1 << 16;
 
 struct ct_block {
     struct ct_block *older;
     size_t size, used;
-    _Alignas(ALIGNMENT) char bytes[];
+    alignas(ALIGNMENT) char bytes[];
 };
 
 static struct ct_block *add_block(ct_arena *arena, size_t size) {
-    struct ct_block *block = ct_allocate(sizeof *block + size, 1);
+    size_t bytes;
+    if (ckd_add(&bytes, sizeof(struct ct_block), size))
+        return nullptr;
+    struct ct_block *block = ct_allocate(bytes, 1);
     if (block) {
         *block = (struct ct_block){.older = arena->newest, .size = size};
         arena->newest = block;
@@ -22,14 +27,14 @@ static struct ct_block *add_block(ct_arena *arena, size_t size) {
 
 void *ct_arena_take(ct_arena *arena, size_t count, size_t size) {
     size_t bytes;
-    if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2)
-        return NULL;
+    if (ckd_mul(&bytes, count, size) || bytes > SIZE_MAX / 2)
+        return nullptr;
     bytes = (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     struct ct_block *block = arena->newest;
     if (!block || block->size - block->used < bytes)
         block = add_block(arena, CT_MAX(bytes, LEAST_BLOCK));
     if (!block)
-        return NULL;
+        return nullptr;
     block->used += bytes;
     return block->bytes + block->used - bytes;
 }

@@ -1,6 +1,7 @@
 #include "base/bytes.h"
 
 #include <endian.h>
+#include <stdckdint.h>
 #include <string.h>
 
 ct_status ct_bytes_restart(ct_bytes *bytes, size_t count) {
@@ -11,7 +12,9 @@ ct_status ct_bytes_restart(ct_bytes *bytes, size_t count) {
 }
 
 void ct_add_bytes(ct_bytes *bytes, const void *more, size_t size) {
-    if ((bytes->broken |= CT_RESERVE(*bytes, bytes->count + size) != CT_OK))
+    size_t needed;
+    bytes->broken |= ckd_add(&needed, bytes->count, size) || CT_RESERVE(*bytes, needed) != CT_OK;
+    if (bytes->broken)
         return;
     memcpy(bytes->items + bytes->count, more, size);
     bytes->count += size;
@@ -26,6 +29,7 @@ typedef union pun {
     double real;
     uint64_t word;
 } pun;
+static_assert(sizeof(double) == sizeof(uint64_t), "a real is stored as one word");
 
 void ct_add_real(ct_bytes *bytes, double real) {
     ct_add_word(bytes, (pun){.real = real}.word);
@@ -40,7 +44,7 @@ char *ct_bytes_to_text(ct_bytes *bytes) {
     if (!bytes->broken)
         return (char *)bytes->items;
     free(bytes->items);
-    return NULL;
+    return nullptr;
 }
 
 static ssize_t write_to_bytes(void *bytes, const char *more, size_t size) {
@@ -49,7 +53,7 @@ static ssize_t write_to_bytes(void *bytes, const char *more, size_t size) {
 }
 
 FILE *ct_open_bytes(ct_bytes *bytes) {
-    *bytes = (ct_bytes){0};
+    *bytes = (ct_bytes){};
     return fopencookie(bytes, "w", (cookie_io_functions_t){.write = write_to_bytes});
 }
 

@@ -1,5 +1,6 @@
 #include "base/memory.h"
 
+#include <stdckdint.h>
 #include <string.h>
 #include <sys/mman.h>
 
@@ -16,8 +17,8 @@ static void *prefer_huge_pages(void *memory, size_t bytes) {
 
 void *ct_allocate(size_t count, size_t size) {
     size_t bytes;
-    if (__builtin_mul_overflow(count, size, &bytes))
-        return NULL;
+    if (ckd_mul(&bytes, count, size))
+        return nullptr;
     return prefer_huge_pages(malloc(bytes ? bytes : 1), bytes);
 }
 
@@ -27,7 +28,7 @@ void *ct_allocate_zeroed(size_t count, size_t size) {
 
 ct_status ct_grow(void *array, size_t *capacity, size_t needed, size_t size) {
     size_t larger = CT_MAX(needed, *capacity + *capacity / 2 + 16), bytes;
-    if (__builtin_mul_overflow(larger, size, &bytes))
+    if (ckd_mul(&bytes, larger, size))
         return CT_NO_MEMORY;
     void *items;
     memcpy(&items, array, sizeof items);

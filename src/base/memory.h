@@ -17,7 +17,7 @@ ct_status ct_grow(void *array, size_t *capacity, size_t needed, size_t size);
 /* A growing array. Zeroed, it is empty. */
 #define CT_VECTOR(type)                                                                            \
     struct {                                                                                       \
-        __typeof__(type) *items;                                                                   \
+        typeof(type) *items;                                                                       \
         size_t count, capacity;                                                                    \
     }
 

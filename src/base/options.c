@@ -65,7 +65,7 @@ ct_value *ct_values_new(const ct_option *table) {
         values[row].number = table[row].kind == CT_FLAG ? 0 : NAN;
         values[row].text = table[row].fallback;
         if (table[row].fallback)
-            parse(&table[row], table[row].fallback, &values[row].number, NULL);
+            (void)parse(&table[row], table[row].fallback, &values[row].number, nullptr);
     }
     return values;
 }
@@ -99,7 +99,7 @@ ct_status ct_value_set(ct_value *value, const ct_option *option, const char *tex
 char **ct_value_items(const ct_value *value, size_t *count) {
     size_t size = value->text ? strlen(value->text) + 1 : 0, room = size + 1;
     char **items = ct_allocate_zeroed(room, sizeof(char *) + 1);
-    char *rest = items && size ? memcpy(items + room, value->text, size) : NULL;
+    char *rest = items && size ? memcpy(items + room, value->text, size) : nullptr;
     for (*count = 0; rest; ++*count)
         items[*count] = strsep(&rest, "\n");
     return items;

@@ -3,7 +3,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-static const uint64_t golden_ratio = 0x9e3779b97f4a7c15u;
+constexpr uint64_t golden_ratio = 0x9e3779b97f4a7c15u;
 
 ct_random ct_random_start(uint64_t seed, uint64_t key) {
     return (ct_random){ct_mix(ct_mix(seed + golden_ratio) ^ key)};

@@ -4,7 +4,8 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_DIGIT_BITS = 11, SHORT_RUN = 8 };
+constexpr int MOST_DIGIT_BITS = 11;
+constexpr int SHORT_RUN = 8;
 
 bool ct_smaller_number(void *numbers, uint32_t a, uint32_t b) {
     return ((const double *)numbers)[a] < ((const double *)numbers)[b];

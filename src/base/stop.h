@@ -3,7 +3,6 @@
 #define CT_BASE_STOP_H
 
 #include <stdatomic.h>
-#include <stdbool.h>
 
 typedef struct ct_stop {
     atomic_bool requested;

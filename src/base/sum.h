@@ -5,7 +5,7 @@
 #include <certune/base.h>
 #include <string.h>
 
-enum { CT_SUM_DIGITS = 70 };
+constexpr int CT_SUM_DIGITS = 70;
 
 /* Digit i counts units of 2^(32 i - 1074). Only digits in [low, high) are in use. Carries wait
  * until the sum is read. Zeroed, it is 0. */

@@ -54,7 +54,7 @@ char *ct_format_new(const char *format, ...) {
     int length = vasprintf(&text, format, arguments);
     uselocale(theirs);
     va_end(arguments);
-    return length < 0 ? NULL : text;
+    return length < 0 ? nullptr : text;
 }
 
 ct_status ct_fail(ct_error *error, ct_status status, const char *format, ...) {
@@ -91,7 +91,7 @@ static const char *scan_any_number(const char *text, double *number) {
     locale_t theirs = ct_use_plain_locale();
     *number = strtod(text, &end);
     uselocale(theirs);
-    return end == text ? NULL : end;
+    return end == text ? nullptr : end;
 }
 
 const char *ct_scan_number(const char *text, double *number) {
@@ -110,7 +110,7 @@ const char *ct_scan_number(const char *text, double *number) {
     }
     count += decimals;
     if (count == 0)
-        return (*at | 32) == 'i' || (*at | 32) == 'n' ? scan_any_number(text, number) : NULL;
+        return (*at | 32) == 'i' || (*at | 32) == 'n' ? scan_any_number(text, number) : nullptr;
     if (count > 19 || digits >> 53 || (*at | 32) == 'e')
         return scan_any_number(text, number);
     /* Both operands are exact, so the quotient is correctly rounded. */

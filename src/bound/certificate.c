@@ -1,6 +1,9 @@
 #include "bound/certificate.h"
 
-enum { DEPTHS = 36, RIVALS = 2, TRIED_OFFSETS = 2, USUAL_DEPTH = 6 };
+constexpr int DEPTHS = 36;
+constexpr int RIVALS = 2;
+constexpr int TRIED_OFFSETS = 2;
+constexpr int USUAL_DEPTH = 6;
 
 /* One of the nested cells that hold the chosen θ, with what the instances show on it. */
 typedef struct cell {

@@ -16,7 +16,8 @@ typedef struct ct_certificate {
 ct_status ct_certify(const ct_sample *sample, ct_interval range, double delta, ct_choice choice,
                      ct_choice rival, ct_certificate *certificate);
 
-enum { CT_BAND_DEPTH = 6, CT_BAND_CELLS = 1 << CT_BAND_DEPTH };
+constexpr int CT_BAND_DEPTH = 6;
+constexpr int CT_BAND_CELLS = 1 << CT_BAND_DEPTH;
 
 typedef struct ct_band_cell {
     double from, mean; /* the sample's mean score there */

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include <math.h>
 
-enum { DRAWS_IN_A_PRODUCT = 64 };
+constexpr int DRAWS_IN_A_PRODUCT = 64;
 
 const double ct_offsets[CT_OFFSETS] = {0.003, 0.25, 1, 4, 16, 64};
 

@@ -12,7 +12,7 @@
 
 #include <certune/base.h>
 
-enum { CT_OFFSETS = 6 };
+constexpr int CT_OFFSETS = 6;
 extern const double ct_offsets[CT_OFFSETS];
 
 /* The sums of ln(Y + c). Zeroed, it holds no draws. */

@@ -2,10 +2,11 @@
 
 #include "bound/paired.h"
 
-enum { WEIGHTINGS_IN_A_FOLD = 64 };
+constexpr int WEIGHTINGS_IN_A_FOLD = 64;
 
 /* In units of the noise: how far below the best piece the worst winner lies. */
-static const double valley_depth = 1.5, cliff_depth = 4;
+constexpr double valley_depth = 1.5;
+constexpr double cliff_depth = 4;
 
 static double place_of(const ct_reweighting *r, size_t step) {
     return step < r->overlay->step_count
@@ -72,7 +73,7 @@ static candidate recommend_in_fold(const ct_reweighting *r, size_t setting) {
     double place = guarded_mean(r, winners[0], winners + 1, count - 1);
     candidate mean =
         isnan(place) ? peak : (candidate){{setting, ct_axis_theta(axis, place)}, false, 0};
-    ct_paired lead = {0};
+    ct_paired lead = {};
     for (size_t i = 0; i < r->sample->count; i++) {
         if (ct_fold_of(r, i) == r->fold)
             continue;
@@ -89,7 +90,7 @@ static candidate recommend_in_fold(const ct_reweighting *r, size_t setting) {
 
 static void recommend(ct_reweighting *r, uint8_t *folds, ct_recommendation *out) {
     out->fold_count = folds && r->group_count > 1 ? (int)CT_MIN(r->group_count, CT_FOLDS) : 0;
-    candidate kept[CT_FOLDS + 1] = {0};
+    candidate kept[CT_FOLDS + 1] = {};
     for (size_t setting = 0; setting < r->sample->setting_count; setting++) {
         ct_reweighting_take(r, setting);
 #pragma omp parallel for schedule(dynamic) num_threads(ct_sample_threads(r->sample))

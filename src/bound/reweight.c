@@ -3,7 +3,8 @@
 #include "base/simd.h"
 #include "base/sort.h"
 
-enum { MOST_BLOCKS = 1000, LEAST_STEPS_A_GROUP = 12 /* in a block */ };
+constexpr int MOST_BLOCKS = 1000;
+constexpr int LEAST_STEPS_A_GROUP = 12 /* in a block */;
 
 static bool smaller_key(void *keys, uint32_t a, uint32_t b) {
     return ((const uint64_t *)keys)[a] < ((const uint64_t *)keys)[b];
@@ -170,7 +171,7 @@ CT_WIDE static void search_block(const ct_reweighting *r, size_t block, int coun
 /* A block is searched only if, with every group at its highest, it could match the best of the
  * blocks' ends. In a large sample, few can. */
 static void find_leaders(const ct_reweighting *r, int count, leaders *best) {
-    double sums[CT_WEIGHTINGS] = {0}, floors[CT_WEIGHTINGS] = {0}, trial[CT_WEIGHTINGS];
+    double sums[CT_WEIGHTINGS] = {}, floors[CT_WEIGHTINGS] = {}, trial[CT_WEIGHTINGS];
     for (size_t block = 0; block + 1 < r->block_count; block++) {
         add_block(r, r->nets, block, count, sums);
         for (int k = 0; k < count; k++)
@@ -189,7 +190,7 @@ static void find_leaders(const ct_reweighting *r, int count, leaders *best) {
 }
 
 void ct_find_winners(const ct_reweighting *r, int count, ct_stretch *winners) {
-    leaders best = {0};
+    leaders best = {};
     find_leaders(r, count, &best);
     winners[0] = (ct_stretch){.end = best.firsts[0]};
     go_right(r, winners);

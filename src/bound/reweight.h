@@ -5,7 +5,10 @@
 #include "bound/sample.h"
 
 /* Instances are weighted in groups, which keeps the weights in the cache. */
-enum { CT_FOLDS = 10, CT_NO_FOLD = -1, CT_MOST_GROUPS = 250, CT_WEIGHTINGS = 208 };
+constexpr int CT_FOLDS = 10;
+constexpr int CT_NO_FOLD = -1;
+constexpr int CT_MOST_GROUPS = 250;
+constexpr int CT_WEIGHTINGS = 208;
 
 typedef struct ct_reweighting {
     const ct_sample *sample;

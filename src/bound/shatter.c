@@ -2,7 +2,9 @@
 
 #include "curve/overlay.h"
 
-enum { MOST_CURVES = 300, MOST_POINTS = 1 << CT_MOST_SHATTERED, TARGETS_TRIED = 7 };
+constexpr int MOST_CURVES = 300;
+constexpr int MOST_POINTS = 1 << CT_MOST_SHATTERED;
+constexpr int TARGETS_TRIED = 7;
 
 typedef struct search {
     size_t point_count;

@@ -4,7 +4,7 @@
 
 #include "curve/curve.h"
 
-enum { CT_MOST_SHATTERED = 12 };
+constexpr int CT_MOST_SHATTERED = 12;
 
 /* At thetas[p], instance k's objective is above targets[k] exactly if bit k of p is set. */
 typedef struct ct_shattering {

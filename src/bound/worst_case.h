@@ -2,8 +2,6 @@
 #ifndef CT_BOUND_WORST_CASE_H
 #define CT_BOUND_WORST_CASE_H
 
-#include <stdbool.h>
-
 /* At most `breakpoints` on any instance; or, if that is NaN, this pseudo-dimension. */
 typedef struct ct_richness {
     double breakpoints, pseudo_dimension;

@@ -22,7 +22,7 @@ ct_curve *ct_curve_copy(const ct_curve *curve) {
     if (!copy || !(copy->pieces.items = CT_NEW(ct_piece, curve->pieces.count)) ||
         CT_RESERVE(copy->rests, curve->rests.count) != CT_OK) {
         ct_curve_free(copy);
-        return NULL;
+        return nullptr;
     }
     copy->pieces.count = copy->pieces.capacity = curve->pieces.count;
     memcpy(copy->pieces.items, curve->pieces.items, curve->pieces.count * sizeof(ct_piece));
@@ -48,14 +48,14 @@ static ct_status append(ct_curve *curve, double from, double value, const double
 }
 
 ct_status ct_curve_append(ct_curve *curve, double from, double value) {
-    return append(curve, from, value, NULL);
+    return append(curve, from, value, nullptr);
 }
 
 ct_status ct_curve_append_sum(ct_curve *curve, double from, ct_sum *sum, double count,
                               bool keep_rest) {
     double value = ct_sum_value(sum) / count;
     if (!keep_rest)
-        return append(curve, from, value, NULL);
+        return append(curve, from, value, nullptr);
     ct_sum remainder = *sum;
     ct_sum_add(&remainder, -value * count);
     ct_sum_add(&remainder, -fma(value, count, -value * count));

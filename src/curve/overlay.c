@@ -3,7 +3,9 @@
 #include "base/sort.h"
 #include "base/sum.h"
 
-enum { STEPS_A_BUCKET = 2048, MOST_BUCKETS = 4096, LEAST_SHARED_BUCKETS = 4 };
+constexpr int STEPS_A_BUCKET = 2048;
+constexpr int MOST_BUCKETS = 4096;
+constexpr int LEAST_SHARED_BUCKETS = 4;
 
 /* Steps are dealt into equal stretches of θ, each of which is then sorted within the cache. */
 typedef struct buckets {
@@ -40,7 +42,7 @@ static bool starts_sooner(void *steps, uint32_t a, uint32_t b) {
 }
 
 static bool sort_steps(ct_step *steps, size_t count) {
-    uint64_t *work = count < UINT32_MAX ? CT_NEW(uint64_t, 3 * count + count / 2 + 1) : NULL;
+    uint64_t *work = count < UINT32_MAX ? CT_NEW(uint64_t, 3 * count + count / 2 + 1) : nullptr;
     if (!work)
         return false;
     double *keys = (double *)work + 2 * count;
@@ -64,7 +66,8 @@ static ct_status lay_steps(ct_overlay *overlay, int threads) {
         return CT_NO_MEMORY;
     deal_steps(overlay, &b);
     bool sorted = true;
-#pragma omp parallel for schedule(dynamic) reduction(&& : sorted) num_threads(threads) if (b.count >= LEAST_SHARED_BUCKETS)
+#pragma omp parallel for schedule(dynamic) reduction(&& : sorted)                                  \
+    num_threads(threads) if (b.count >= LEAST_SHARED_BUCKETS)
     for (size_t k = 0; k < b.count; k++) {
         size_t start = k ? b.ends[k - 1] : overlay->curve_count;
         sorted = sorted && sort_steps(overlay->steps + start, b.ends[k] - start);
@@ -90,14 +93,14 @@ ct_status ct_overlay_build(ct_overlay *overlay, const ct_curve *const *curves, s
 
 void ct_overlay_free(ct_overlay *overlay) {
     free(overlay->steps);
-    *overlay = (ct_overlay){0};
+    *overlay = (ct_overlay){};
 }
 
 ct_status ct_overlay_mean(const ct_overlay *overlay, const ct_scoring *scoring, ct_curve **mean) {
     double *current = CT_ZEROED(double, overlay->curve_count);
     *mean = ct_curve_new(overlay->end);
     ct_status status = current && *mean ? CT_OK : CT_NO_MEMORY;
-    ct_sum sum = {0};
+    ct_sum sum = {};
     bool rests = false;
     for (size_t c = 0; scoring->kind == CT_SCORE_VALUE && c < overlay->curve_count; c++)
         rests |= overlay->curves[c]->rests.count > 0;
@@ -119,14 +122,14 @@ ct_status ct_overlay_mean(const ct_overlay *overlay, const ct_scoring *scoring, 
     free(current);
     if (status != CT_OK) {
         ct_curve_free(*mean);
-        *mean = NULL;
+        *mean = nullptr;
     }
     return status;
 }
 
 ct_status ct_curve_mean(const ct_curve *const *curves, size_t count, ct_curve **mean) {
     ct_overlay overlay;
-    *mean = NULL;
+    *mean = nullptr;
     ct_status status = ct_overlay_build(&overlay, curves, count, 1);
     if (status == CT_OK)
         status = ct_overlay_mean(&overlay, &(ct_scoring){.kind = CT_SCORE_VALUE}, mean);

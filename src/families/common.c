@@ -25,7 +25,7 @@ const ct_array *ct_array_find(const ct_array *arrays, size_t count, const char *
     for (size_t i = 0; i < count; i++)
         if (strcmp(arrays[i].name, name) == 0)
             return &arrays[i];
-    return NULL;
+    return nullptr;
 }
 
 ct_status ct_array_numbers(const ct_array *arrays, size_t count, const char *name, size_t length,
@@ -52,7 +52,7 @@ ct_status ct_array_capacity(const ct_array *arrays, size_t count, const ct_value
     *capacity = option->number;
     if (option->given && !ct_array_find(arrays, count, "capacity"))
         return CT_OK;
-    ct_numbers one = {0};
+    ct_numbers one = {};
     ct_status status = ct_array_numbers(arrays, count, "capacity", 1, 0, &one, error);
     *capacity = one.count ? one.items[0] : 0;
     free(one.items);
@@ -67,7 +67,7 @@ uint32_t *ct_rank(ct_tracer *tracer, const double *keys, size_t count, bool desc
     uint32_t *order = CT_SCRATCH(tracer, uint32_t, count);
     uint64_t *work = ct_scratch_unset(tracer, count, 3 * sizeof(uint64_t));
     if (!order || !work)
-        return NULL;
+        return nullptr;
     double *signed_keys = (double *)work + 2 * count;
     for (size_t i = 0; i < count; i++)
         signed_keys[i] = descending ? -keys[i] : keys[i];

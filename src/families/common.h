@@ -6,9 +6,9 @@
 #include <certune/family.h>
 
 /* The largest weight, value, size or cost. It keeps every sum of them finite. */
-#define CT_MOST_QUANTITY 1e100
+constexpr double CT_MOST_QUANTITY = 1e100;
 /* The most vertices, items or jobs in one instance. */
-#define CT_MOST_ITEMS 1000000000u
+constexpr uint32_t CT_MOST_ITEMS = 1000000000u;
 
 /* Adds an item under its name, or, with no names, as its index plus `first`. */
 void ct_solution_add_item(ct_solution *solution, const ct_names *names, uint32_t index,

@@ -106,7 +106,7 @@ ct_status ct_refuse_layout(ct_input *input, const char *expected) {
                    ct_table_column(&table, "optimum|mean|instance|bestknownsolutionvalue") >= 0;
         size_t here = 0;
         for (size_t i = 0; i < table.cells.count; i++)
-            here += ct_table_parse(&table, table.cells.items[i], &(double){0}) != CT_CELL_TEXT;
+            here += ct_table_parse(&table, table.cells.items[i], &(double){}) != CT_CELL_TEXT;
         numbers += here;
         numeric_rows += 3 * here >= table.cells.count;
     }
@@ -123,7 +123,7 @@ ct_status ct_peek_numeric_lines(ct_input *input, size_t *words, size_t count) {
     ct_input preview;
     ct_status status = ct_input_preview(input, &preview);
     for (size_t i = 0; i < count; i++) {
-        char *line = NULL;
+        char *line = nullptr;
         bool numeric = false;
         if (status == CT_OK)
             status = ct_input_content_line(&preview, "", &line);

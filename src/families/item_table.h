@@ -5,7 +5,7 @@
 #include "families/common.h"
 #include "io/input.h"
 
-enum { CT_MOST_ITEM_COLUMNS = 3 };
+constexpr int CT_MOST_ITEM_COLUMNS = 3;
 
 typedef struct ct_item_column {
     const char *names; /* "a|b|c", as for ct_table_column */

@@ -51,12 +51,12 @@ void *ct_ladder_start(ct_ladder *ladder, ct_tracer *tracer, ct_form form, const 
                       size_t *state_size) {
     *ladder = (ct_ladder){form, weights};
     if (!lay_rungs(ladder, tracer, counts, item_count))
-        return NULL;
+        return nullptr;
     size_t own_words = (own_bytes + 7) / 8;
     *state_size = 8 * (own_words + ladder->words + ladder->summary_words) + 4 * (size_t)item_count;
     uint64_t *state = ct_scratch(tracer, *state_size, 1);
     if (!state)
-        return NULL;
+        return nullptr;
     ladder->bits = state + own_words;
     ladder->summary = ladder->bits + ladder->words;
     ladder->counts = (uint32_t *)(ladder->summary + ladder->summary_words);

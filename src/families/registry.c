@@ -12,10 +12,10 @@
 #define DECLARE(family) extern const ct_family family;
 #define ADDRESS(family) &(family),
 FAMILIES(DECLARE)
-static const ct_family *const families[] = {FAMILIES(ADDRESS) NULL};
+static const ct_family *const families[] = {FAMILIES(ADDRESS) nullptr};
 
 const ct_family *ct_family_at(size_t index) {
-    return index < CT_COUNT_OF(families) ? families[index] : NULL;
+    return index < CT_COUNT_OF(families) ? families[index] : nullptr;
 }
 
 const ct_family *ct_family_find(const char *name) {

@@ -18,7 +18,7 @@ void ct_solution_add_name(ct_solution *solution, const char *item) {
 void ct_solution_begin_group(ct_solution *solution) {
     if (!solution)
         return;
-    solution->group = NULL;
+    solution->group = nullptr;
     add(solution, json_array());
     if (!solution->incomplete)
         solution->group = json_array_get(solution->items, json_array_size(solution->items) - 1);

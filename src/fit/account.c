@@ -7,7 +7,7 @@
 static double look_at_training_rows(ct_training *t) {
     size_t count = CT_MIN(t->training_rows, 200 + t->training_rows / 20);
     count = t->short_of_time ? CT_MIN(count, 5000) : CT_MIN(t->training_rows, 5000 + count);
-    ct_tally tally = {0};
+    ct_tally tally = {};
     double largest = 0;
     if (!t->model.loss->classifies)
         t->model.loss_cap = INFINITY;
@@ -23,7 +23,7 @@ static double look_at_training_rows(ct_training *t) {
 /* Returns the held-out rows' mean loss. */
 static double put_holdout(const ct_training *t) {
     const ct_model *model = &t->model;
-    ct_tally tally = {0};
+    ct_tally tally = {};
     ct_two_sided losses = {.range = {0, model->loss_cap}}, errors = {.range = {0, 1}};
     for (size_t k = t->training_rows, last = t->data.usable - 1; k <= last; k++) {
         ct_prefetch_row(&t->data.rows, t->data.order[CT_MIN(k + 8, last)]);
@@ -34,7 +34,7 @@ static double put_holdout(const ct_training *t) {
     const char *why_not = !tally.rows ? "no rows were held out"
                           : !t->data.uniform
                               ? "the rows that were read are not a uniform sample of the input"
-                              : NULL;
+                              : nullptr;
     double delta = ct_job_delta(t->job) / (model->loss->classifies ? 2 : 1);
     ct_put_tally(t->result, "holdout", &tally, model);
     ct_put_tally(t->result, "test", &tally, model);

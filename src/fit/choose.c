@@ -2,10 +2,15 @@
 #include "fit/training.h"
 #include <math.h>
 
-enum { FOLDS = 5, MOST_ROWS_FOR_FOLDS = 5000, MOST_VALIDATION_ROWS = 20000, LEAST_SEARCH_ROWS = 8 };
+constexpr int FOLDS = 5;
+constexpr int MOST_ROWS_FOR_FOLDS = 5000;
+constexpr int MOST_VALIDATION_ROWS = 20000;
+constexpr int LEAST_SEARCH_ROWS = 8;
 /* Costs, in passes of SGD over the rows concerned. */
-static const double search_passes = 50, least_batch_passes = 6, least_sdca_passes = 3;
-static const double lambda_step = 4;
+constexpr double search_passes = 50;
+constexpr double least_batch_passes = 6;
+constexpr double least_sdca_passes = 3;
+constexpr double lambda_step = 4;
 
 /* A prior under which a typical row's margin is about 1. */
 static double first_lambda(const ct_training *t, size_t rows) {
@@ -128,7 +133,7 @@ static void note_objective(void *observer, double objective) {
 }
 
 void ct_keep_history(ct_training *t) {
-    t->problem.observe = ct_job_given(t->job, CT_OPT_REPORT) ? note_objective : NULL;
+    t->problem.observe = ct_job_given(t->job, CT_OPT_REPORT) ? note_objective : nullptr;
     t->problem.observer = t;
 }
 
@@ -162,7 +167,7 @@ ct_status ct_fit_automatically(ct_training *t) {
     t->model.lambda = ct_job_number(job, CT_OPT_LAMBDA);
     bool streams =
         passes < (ct_affords_hessian(&t->problem) ? least_batch_passes : least_sdca_passes);
-    ct_lambda_path path = {0};
+    ct_lambda_path path = {};
     if (isnan(t->model.lambda) || ct_job_given(job, CT_OPT_REPORT)) {
         double share = streams ? 0 : fmin(1, 0.4 * passes / search_passes);
         CT_TRY(ct_search_lambda(t, (size_t)(share * (double)rows),

@@ -5,7 +5,9 @@
 #include <math.h>
 #include <sys/stat.h>
 
-enum { MOST_ROWS = 2000000000, ROWS_A_LOOK = 64, LEAST_ROWS = 100 };
+constexpr int MOST_ROWS = 2000000000;
+constexpr int ROWS_A_LOOK = 64;
+constexpr int LEAST_ROWS = 100;
 
 void ct_dataset_free(ct_dataset *data) {
     void *arrays[] = {data->order,         data->square_norms,  data->values.items,
@@ -13,7 +15,7 @@ void ct_dataset_free(ct_dataset *data) {
                       data->offsets.items, data->extremes.items};
     for (size_t i = 0; i < CT_COUNT_OF(arrays); i++)
         free(arrays[i]);
-    *data = (ct_dataset){0};
+    *data = (ct_dataset){};
 }
 
 /* A table's number is kept as its distance from the first in its column, as times and ids differ
@@ -125,7 +127,7 @@ static ct_status load_file(ct_dataset *data, ct_schema *schema, ct_job *job, dou
     double scanning = times * trial.own_seconds,
            parsing = times * (now - began - trial.own_seconds);
     if (2 * (scanning + parsing) <= deadline - now || !trial.bytes_seen)
-        return read_file(data, schema, job, NULL, false, deadline, will_scale, error);
+        return read_file(data, schema, job, nullptr, false, deadline, will_scale, error);
     double chance = (0.85 * (deadline - now) - scanning) / parsing;
     /* If even scanning would take most of the time, it is better spent on more blocks' lines. */
     ct_sampler sampler = {fmin(1, chance * parsing > scanning / 2 ? chance : scanning / parsing),
@@ -164,7 +166,7 @@ static ct_status load_matrix(ct_dataset *data, ct_job *job, double deadline, boo
     CT_TRY(shuffle(data, job, m->rows));
     if (in_place) {
         data->rows =
-            (ct_rows){m->rows,   m->width,           m->singles, m->starts ? m->columns : NULL,
+            (ct_rows){m->rows,   m->width,           m->singles, m->starts ? m->columns : nullptr,
                       m->starts, data->rows.constant};
         data->labels = m->labels;
         if (!(data->square_norms = CT_NEW(float, m->rows)))
@@ -173,7 +175,7 @@ static ct_status load_matrix(ct_dataset *data, ct_job *job, double deadline, boo
     /* In order is several times faster, so it is taken as soon as all rows are sure to fit. */
     bool in_order = isinf(deadline);
     double began = ct_now();
-    ct_row_reader reader = {0};
+    ct_row_reader reader = {};
     ct_status status = CT_OK;
     size_t done = 0;
     while (status == CT_OK && done < m->rows) {
@@ -202,7 +204,7 @@ static ct_status load_matrix(ct_dataset *data, ct_job *job, double deadline, boo
 ct_status ct_dataset_load(ct_dataset *data, ct_schema *schema, ct_job *job, double seconds,
                           bool will_change, ct_error *error) {
     double began = ct_now(), constant = ct_job_number(job, CT_OPT_NO_INTERCEPT) == 0;
-    if (job->paths.count + (job->matrix != NULL) != 1)
+    if (job->paths.count + (job->matrix != nullptr) != 1)
         return ct_fail(error, CT_BAD_USAGE, "name one file of training data");
     bool in_place = job->matrix && job->matrix->singles && !will_change;
     data->rows.constant = constant;

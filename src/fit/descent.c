@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { AHEAD = 8 };
+constexpr int AHEAD = 8;
 
 double ct_usual_sgd_step(const ct_problem *p) {
     return 0.4 / (p->loss->most_curvature * ct_mean_square_norm(p) + p->lambda);
@@ -55,7 +55,7 @@ ct_status ct_sgd(const ct_problem *p, ct_descent *descent, double *weights) {
         place = descent->textbook ? ct_random_below(&random, count) : step % count;
         size_t row = ids[place], far = ids[CT_MIN(place + 2 * (size_t)AHEAD, count - 1)];
         descent->visits_to_first += place == 0;
-        __builtin_prefetch(p->rows->starts ? &p->rows->starts[far] : NULL);
+        __builtin_prefetch(p->rows->starts ? &p->rows->starts[far] : nullptr);
         __builtin_prefetch(&p->labels[far]);
         __builtin_prefetch(&p->square_norms[far]);
         ct_prefetch_row(p->rows, ids[CT_MIN(place + AHEAD, count - 1)]);

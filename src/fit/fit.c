@@ -52,7 +52,7 @@ static void put_fit(const ct_training *t) {
 static ct_status put_test(ct_training *t, ct_error *error) {
     size_t count;
     char **paths = ct_value_items(&t->job->values[CT_OPT_TEST], &count);
-    ct_tally tally = {0};
+    ct_tally tally = {};
     ct_status status = paths ? CT_OK : CT_NO_MEMORY;
     for (size_t i = 0; status == CT_OK && i < count; i++)
         status = ct_apply_model(&t->model, t->job, paths[i], false, &tally, t->result, error);
@@ -77,7 +77,7 @@ static ct_status keep_model(ct_training *t, ct_error *error) {
         return CT_NO_MEMORY;
     *t->result->model = t->model;
     t->result->free_model = destroy_model;
-    t->model = (ct_model){0};
+    t->model = (ct_model){};
     const char *path = ct_job_text(t->job, CT_OPT_MODEL);
     return path ? ct_write_text_file(path, ct_result_model(t->result), true, error) : CT_OK;
 }
@@ -110,7 +110,7 @@ ct_status ct_fit(ct_job *job, ct_result *result, ct_error *error) {
 }
 
 char *ct_result_model(const ct_result *result) {
-    json_t *json = result->model ? ct_model_to_json(result->model) : NULL;
+    json_t *json = result->model ? ct_model_to_json(result->model) : nullptr;
     char *text = ct_json_dump(json, JSON_COMPACT);
     json_decref(json);
     return text;

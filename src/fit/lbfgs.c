@@ -3,7 +3,9 @@
 #include <math.h>
 #include <string.h>
 
-enum { MEMORY = 10, MOST_STEPS = 20000, MOST_HALVINGS = 40 };
+constexpr int MEMORY = 10;
+constexpr int MOST_STEPS = 20000;
+constexpr int MOST_HALVINGS = 40;
 
 typedef struct lbfgs {
     const ct_problem *problem;
@@ -25,7 +27,7 @@ static double evaluate(lbfgs *s, const double *weights, double *gradient) {
 
 static void find_direction(lbfgs *s) {
     size_t size = s->size, oldest = s->pairs > MEMORY ? s->pairs - MEMORY : 0;
-    double alphas[MEMORY] = {0};
+    double alphas[MEMORY] = {};
     for (size_t j = 0; j < size; j++)
         s->direction[j] = -s->gradient[j];
     for (size_t pair = s->pairs; pair-- > oldest;) {

@@ -2,8 +2,6 @@
 #ifndef CT_FIT_LOSS_H
 #define CT_FIT_LOSS_H
 
-#include <stdbool.h>
-
 #define CT_LOSS_NAMES "logistic|hinge|huber|squared"
 
 /* Derivatives are in the margin. A class's target is 1 or -1. */

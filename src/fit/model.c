@@ -7,7 +7,7 @@ void ct_model_free(ct_model *model) {
     free(model->scaling.centres);
     free(model->classes.items);
     free(model->weights);
-    *model = (ct_model){0};
+    *model = (ct_model){};
 }
 
 double ct_model_decide(const ct_model *model, const double *margins, double *probabilities) {

@@ -6,7 +6,7 @@
 #include "fit/loss.h"
 #include "report/result.h"
 
-#define CT_LEAST_PROBABILITY 0.001
+constexpr double CT_LEAST_PROBABILITY = 0.001;
 
 /* Zeroed, it is empty. */
 typedef struct ct_model {

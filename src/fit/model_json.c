@@ -2,7 +2,7 @@
 #include "fit/model.h"
 #include <math.h>
 
-enum { VERSION = 1 };
+constexpr int VERSION = 1;
 static const char format_name[] = "certune-model";
 
 json_t *ct_class_json(const ct_model *model, size_t place) {

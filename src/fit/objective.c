@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_BLOCKS = 32, AHEAD = 4 };
+constexpr int MOST_BLOCKS = 32;
 
 ct_status ct_evaluator_start(ct_evaluator *e, const ct_problem *p) {
     size_t size = p->rows->width + 1;
@@ -41,7 +41,7 @@ static double sum_block(const ct_evaluator *e, size_t block, const double *weigh
 double ct_objective(ct_evaluator *e, const double *weights, double *gradient) {
     const ct_problem *p = e->problem;
     size_t size = p->rows->width + 1;
-    double totals[MOST_BLOCKS] = {0}, total = 0, each = 1 / (double)p->subset.count;
+    double totals[MOST_BLOCKS] = {}, total = 0, each = 1 / (double)p->subset.count;
 #pragma omp parallel for schedule(dynamic) num_threads(p->threads) if (e->blocks > 1)
     for (size_t block = 0; block < e->blocks; block++)
         totals[block] = sum_block(e, block, weights, e->partial + block * size);

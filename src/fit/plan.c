@@ -3,8 +3,9 @@
 #include "fit/training.h"
 #include <math.h>
 
-enum { PILOT_ROWS = 20000, POWER_STEPS = 20 };
-static const double usual_tolerance = 1e-4;
+constexpr int PILOT_ROWS = 20000;
+constexpr int POWER_STEPS = 20;
+constexpr double usual_tolerance = 1e-4;
 
 /* The largest eigenvalue of the rows' second moments, by the power method. */
 static ct_status find_top_eigenvalue(const ct_training *t, double *eigenvalue) {

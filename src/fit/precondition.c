@@ -5,7 +5,9 @@
 #include <pthread.h>
 #include <string.h>
 
-enum { MOST_FULL_SIZE = 2500, ROWS_A_WEIGHT = 8, PANEL = 256 };
+constexpr int MOST_FULL_SIZE = 2500;
+constexpr int ROWS_A_WEIGHT = 8;
+constexpr int PANEL = 256;
 
 /* LAPACK, from OpenBLAS itself: the LAPACKE wrappers would add to the start of every command. */
 void dpotrf_(const char *side, const int *size, double *matrix, const int *stride, int *info,
@@ -20,7 +22,7 @@ static ct_status check_room_for_blas(void) {
     static bool has_buffer;
     if (!has_buffer) {
         void *trial = CT_NEW(char, (size_t)129 << 20);
-        has_buffer = trial != NULL;
+        has_buffer = trial != nullptr;
         free(trial);
     }
     return has_buffer ? CT_OK : CT_NO_MEMORY;
@@ -148,7 +150,7 @@ ct_status ct_precondition(ct_preconditioner *pre, const ct_evaluator *e, bool fu
     pre->factor = CT_NEW(double, full ? size *size : size);
     pre->size = size;
     pre->full = false;
-    float *hessian = full ? CT_ZEROED(float, size *(size + PANEL)) : NULL;
+    float *hessian = full ? CT_ZEROED(float, size *(size + PANEL)) : nullptr;
     ct_status status = pre->factor && (hessian || !full) ? CT_OK : CT_NO_MEMORY;
     pthread_mutex_lock(&blas_lock);
     if (status == CT_OK && full && (status = check_room_for_blas()) == CT_OK) {

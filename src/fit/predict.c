@@ -15,17 +15,17 @@ static ct_status keep_prediction(const ct_predictor *p, ct_result *result) {
 
 ct_status ct_apply_model(ct_model *model, ct_job *job, const char *path, bool keep, ct_tally *tally,
                          ct_result *result, ct_error *error) {
-    const ct_matrix *matrix = path ? NULL : job->matrix;
+    const ct_matrix *matrix = path ? nullptr : job->matrix;
     if (matrix ? matrix->width != model->width || model->schema.features.keys.count
                : model->schema.features.keys.count != model->width)
         return ct_fail(error, CT_BAD_INPUT,
                        "the model was fitted on %s of %zu features, and needs the same",
                        model->schema.features.keys.count ? "a file" : "a matrix", model->width);
     ct_predictor predictor;
-    ct_row_reader reader = {0};
+    ct_row_reader reader = {};
     ct_status status = ct_predictor_start(&predictor, model);
     if (status == CT_OK && path)
-        status = ct_row_reader_open(&reader, &model->schema, path, NULL, &job->stop, error);
+        status = ct_row_reader_open(&reader, &model->schema, path, nullptr, &job->stop, error);
     size_t rows = 0;
     for (; status == CT_OK && !(matrix && rows == matrix->rows); rows++) {
         status =
@@ -51,8 +51,8 @@ static ct_status parse_model(const char *text, const char *name, ct_model *model
     json_t *root;
     ct_status status = ct_json_parse(text, &root, &fault);
     if (status == CT_BAD_INPUT)
-        ct_fail(error, status, "%s:%d: not a certune model, or a damaged one: %s", name, fault.line,
-                fault.text);
+        (void)ct_fail(error, status, "%s:%d: not a certune model, or a damaged one: %s", name,
+                      fault.line, fault.text);
     if (status == CT_OK)
         status = ct_model_from_json(model, root, name, error);
     json_decref(root);
@@ -76,10 +76,10 @@ static ct_status load_model(const ct_job *job, ct_model *model, ct_error *error)
 }
 
 ct_status ct_predict(ct_job *job, ct_result *result, ct_error *error) {
-    if (job->paths.count + (job->model_text != NULL) + (job->matrix != NULL) != 2)
+    if (job->paths.count + (job->model_text != nullptr) + (job->matrix != nullptr) != 2)
         return ct_fail(error, CT_BAD_USAGE, "name a model, then one file of data");
-    ct_model model = {0};
-    ct_tally tally = {0};
+    ct_model model = {};
+    ct_tally tally = {};
     ct_status status = load_model(job, &model, error);
     for (size_t k = 0; status == CT_OK && k < model.classes.count; k++)
         ct_append(result, "classes", ct_class_json(&model, k));
@@ -87,9 +87,9 @@ ct_status ct_predict(ct_job *job, ct_result *result, ct_error *error) {
         status == CT_OK && model.loss->gives_probabilities ? model.classes.count : 0;
     result->row_width = 1 + ct_model_outputs(&model) + result->probability_count;
     if (status == CT_OK)
-        status =
-            ct_apply_model(&model, job, job->matrix ? NULL : job->paths.items[job->paths.count - 1],
-                           true, &tally, result, error);
+        status = ct_apply_model(&model, job,
+                                job->matrix ? nullptr : job->paths.items[job->paths.count - 1],
+                                true, &tally, result, error);
     ct_put_count(result, "unknown_categories", tally.unknown_categories);
     if (status == CT_OK && tally.rows)
         ct_put_tally(result, "test", &tally, &model);

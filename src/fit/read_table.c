@@ -4,7 +4,7 @@
 #include "io/json.h"
 #include <math.h>
 
-enum { MOST_TITLE_ROWS = 20 };
+constexpr int MOST_TITLE_ROWS = 20;
 
 static bool is_missing(const char *cell) {
     return !*cell || ct_choice_index("NA|N/A|NaN|null|none|?|#N/A|-", cell, strlen(cell)) >= 0;
@@ -103,7 +103,7 @@ static bool looks_like_number(const ct_table *table, const char *cell) {
             bare[length++] = *cell++;
     }
     bare[length] = '\0';
-    return ct_table_parse(table, bare, &(double){0}) != CT_CELL_TEXT;
+    return ct_table_parse(table, bare, &(double){}) != CT_CELL_TEXT;
 }
 
 /* A column that is mostly numbers is numeric, so that a stray word in it is an error, not a
@@ -123,7 +123,7 @@ static ct_status vote_on_columns(ct_row_reader *r, int64_t *leads) {
 
 static ct_status learn_columns(ct_row_reader *r, int64_t *leads) {
     ct_schema *schema = r->schema;
-    CT_VECTOR(size_t) places = {0};
+    CT_VECTOR(size_t) places = {};
     ct_status status = (schema->target = strdup(r->table.cells.items[r->target_place]))
                            ? check_name(r, schema->target)
                            : CT_NO_MEMORY;

@@ -10,7 +10,7 @@
 /* LIBSVM has "label index:value" on some early line, or nothing but labels. */
 static ct_status is_libsvm(ct_input *input, bool *libsvm) {
     ct_input preview;
-    char *line = NULL;
+    char *line = nullptr;
     ct_status status = ct_input_preview(input, &preview);
     *libsvm = true;
     while (status == CT_OK && (status = ct_input_content_line(&preview, "#", &line)) == CT_OK &&
@@ -53,7 +53,7 @@ void ct_row_reader_close(ct_row_reader *r) {
     free(r->indices.items);
     free(r->features.items);
     free(r->values.items);
-    *r = (ct_row_reader){0};
+    *r = (ct_row_reader){};
 }
 
 static ct_status refuse_repeats(ct_row_reader *r, size_t count) {
@@ -71,11 +71,11 @@ static const char *scan_index(const char *at, uint64_t *index) {
     int digits = ct_scan_short_digits(at, &small);
     *index = small;
     if (digits || !ct_is_digit(*at))
-        return digits ? at + digits : NULL;
+        return digits ? at + digits : nullptr;
     char *end;
     errno = 0;
     *index = strtoull(at, &end, 10);
-    return errno ? NULL : end;
+    return errno ? nullptr : end;
 }
 
 static ct_status read_pairs(ct_row_reader *r, const char *at) {
@@ -86,7 +86,7 @@ static ct_status read_pairs(ct_row_reader *r, const char *at) {
         uint32_t feature;
         double value;
         const char *colon = scan_index(at, &index),
-                   *end = colon && *colon == ':' ? ct_scan_number(colon + 1, &value) : NULL;
+                   *end = colon && *colon == ':' ? ct_scan_number(colon + 1, &value) : nullptr;
         if (!end && strncmp(at, "qid:", 4) == 0) {
             at += strcspn(at, " \t");
             continue;

@@ -7,7 +7,7 @@
 #include "io/table.h"
 #include <certune/job.h>
 
-#define CT_MOST_FEATURE 1e150
+constexpr double CT_MOST_FEATURE = 1e150;
 
 typedef struct ct_table_column_use {
     int place; /* in the file */

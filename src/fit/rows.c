@@ -2,7 +2,7 @@
 
 #include "base/simd.h"
 
-enum { LANES = 16 };
+constexpr int LANES = 16;
 
 static inline double add_lanes(double *lanes) {
     for (size_t half = LANES / 2; half; half /= 2)
@@ -13,7 +13,7 @@ static inline double add_lanes(double *lanes) {
 
 /* The body of a function that sums `term` over k < count, with `each_block` done once for 16. */
 #define SUM_IN_LANES(term, each_block)                                                             \
-    double lanes[LANES] = {0}, rest = 0;                                                           \
+    double lanes[LANES] = {}, rest = 0;                                                            \
     size_t block = 0;                                                                              \
     for (; block + LANES <= count; block += LANES) {                                               \
         each_block;                                                                                \

@@ -23,7 +23,7 @@ typedef struct ct_row {
 
 static inline ct_row ct_row_at(const ct_rows *rows, size_t i) {
     if (!rows->starts)
-        return (ct_row){rows->values + i * rows->width, NULL, rows->width};
+        return (ct_row){rows->values + i * rows->width, nullptr, rows->width};
     return (ct_row){rows->values + rows->starts[i], rows->columns + rows->starts[i],
                     (size_t)(rows->starts[i + 1] - rows->starts[i])};
 }

@@ -62,8 +62,8 @@ static ct_status make_dense(ct_dataset *data) {
     free(data->columns.items);
     rows->values = data->values.items = dense;
     data->values.count = rows->count * rows->width;
-    rows->columns = data->columns.items = NULL;
-    rows->starts = NULL;
+    rows->columns = data->columns.items = nullptr;
+    rows->starts = nullptr;
     return CT_OK;
 }
 

@@ -1,6 +1,6 @@
 #include "fit/schema.h"
 
-enum { SMALL_INDICES = 1 << 21 };
+constexpr int SMALL_INDICES = 1 << 21;
 
 void ct_schema_free(ct_schema *schema) {
     free(schema->target);
@@ -9,7 +9,7 @@ void ct_schema_free(ct_schema *schema) {
     ct_names_free(&schema->columns);
     free(schema->column_is_text.items);
     free(schema->by_small_index.items);
-    *schema = (ct_schema){0};
+    *schema = (ct_schema){};
 }
 
 ct_status ct_schema_feature(ct_schema *schema, const char *name, uint32_t *feature) {

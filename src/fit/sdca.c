@@ -5,7 +5,8 @@
 #include <math.h>
 #include <string.h>
 
-enum { BLOCK = 16, MOST_PASSES = 5000 };
+constexpr int BLOCK = 16;
+constexpr int MOST_PASSES = 5000;
 
 typedef struct sdca {
     const ct_problem *problem;
@@ -33,7 +34,7 @@ static double ascend(sdca *s, double reserve) {
             __builtin_prefetch(&s->slopes[ahead]);
             __builtin_prefetch(&p->labels[ids[ahead]]);
             __builtin_prefetch(&p->square_norms[ids[ahead]]);
-            __builtin_prefetch(rows.starts ? &rows.starts[ids[ahead]] : NULL);
+            __builtin_prefetch(rows.starts ? &rows.starts[ids[ahead]] : nullptr);
             ct_prefetch_row(&rows, ids[CT_MIN(soon + k - first, count - 1)]);
             double wanted = p->loss->slope(
                 ct_margin(&rows, i, ids[CT_MIN(k + 1, count - 1)], s->weights), ct_target(p, i));
@@ -87,7 +88,7 @@ static void iterate(sdca *s, ct_tolerance tolerance, ct_outcome *outcome) {
         double now = estimate * sqrt(pass ? fmin(estimate / previous, 1) : 1);
         previous = estimate;
         if (p->observe && !ct_out_of_time(p, 2 * pass_seconds)) {
-            ct_outcome seen = {0};
+            ct_outcome seen = {};
             measure(s, &seen);
             p->observe(p->observer, seen.objective);
         }

@@ -70,7 +70,7 @@ static const char *obstacle(const ct_training *t, double step_size, double smoot
         return "the squared loss has no bound on its slope; --loss huber has one";
     if (step_size * smoothness > 1 + 1e-12)
         return "the step size is above 1/β, where β is the greatest curvature of any row";
-    return t->short_of_time || !t->data.whole ? "a clock decided the steps or the rows" : NULL;
+    return t->short_of_time || !t->data.whole ? "a clock decided the steps or the rows" : nullptr;
 }
 
 static ct_status fit_and_bound(ct_training *t, double lipschitz, double smoothness,
@@ -90,13 +90,13 @@ static ct_status fit_and_bound(ct_training *t, double lipschitz, double smoothne
         step_size, (size_t)(isnan(steps) ? fmin(fmax(rint(reach / step_size), 1), 1e15) : steps)};
     ct_keep_history(t);
     CT_TRY(descend(t, t->problem.subset, &descent, t->model.weights));
-    t->problem.observe = NULL;
+    t->problem.observe = nullptr;
     t->outcome = (ct_outcome){.passes = (double)descent.steps / (sgd ? rows : 1),
                               .solver = sgd ? "sgd" : "gd"};
     for (size_t output = 0; output < ct_model_outputs(&t->model); output++) {
         ct_problem problem =
             ct_problem_for(t, t->problem.subset, t->model.lambda, output, INFINITY);
-        ct_outcome one = {0};
+        ct_outcome one = {};
         CT_TRY(ct_assess_weights(&problem, t->model.weights + output * (t->model.width + 1), &one));
         t->outcome.objective += one.objective;
         t->outcome.gap += one.gap;

@@ -2,7 +2,9 @@
 
 #include <math.h>
 
-enum { MOST_CLASSES = 1000, MOST_GUESSED_CLASSES = 20, TIMED_ROWS = 256 };
+constexpr int MOST_CLASSES = 1000;
+constexpr int MOST_GUESSED_CLASSES = 20;
+constexpr int TIMED_ROWS = 256;
 
 void ct_training_free(ct_training *t) {
     ct_dataset_free(&t->data);
@@ -117,7 +119,7 @@ ct_problem ct_problem_for(const ct_training *t, ct_subset subset, double lambda,
     const ct_model *model = &t->model;
     ct_problem problem = t->problem;
     double now = ct_now();
-    problem.observe = output ? NULL : problem.observe;
+    problem.observe = output ? nullptr : problem.observe;
     problem.subset = subset;
     problem.lambda = lambda;
     problem.deadline = now + (deadline - now) / (double)(ct_model_outputs(model) - output);
@@ -211,7 +213,7 @@ void ct_tally_row(const ct_training *t, size_t row, size_t next, ct_tally *tally
 }
 
 double ct_mean_loss(const ct_training *t, const uint32_t *rows, size_t count) {
-    ct_tally tally = {0};
+    ct_tally tally = {};
     for (size_t k = 0; k < count; k++) {
         ct_prefetch_row(&t->data.rows, rows[CT_MIN(k + 8, count - 1)]);
         ct_tally_row(t, rows[k], rows[CT_MIN(k + 1, count - 1)], &tally);

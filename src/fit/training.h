@@ -47,7 +47,7 @@ typedef struct ct_path_point {
     double lambda, training_loss, validation_loss, square_norm, passes;
 } ct_path_point;
 
-enum { CT_MOST_PATH_POINTS = 16 };
+constexpr int CT_MOST_PATH_POINTS = 16;
 typedef struct ct_lambda_path {
     size_t count, best, fitted_rows;
     ct_path_point points[CT_MOST_PATH_POINTS];

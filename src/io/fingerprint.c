@@ -10,7 +10,7 @@
 
 uint64_t ct_fingerprint_file(const char *path) {
     struct stat about;
-    FILE *file = stat(path, &about) == 0 && S_ISREG(about.st_mode) ? fopen(path, "rbe") : NULL;
+    FILE *file = stat(path, &about) == 0 && S_ISREG(about.st_mode) ? fopen(path, "rbe") : nullptr;
     if (!file)
         return ct_hash(path, strlen(path), 1);
     char chunk[1 << 16];
@@ -22,7 +22,7 @@ uint64_t ct_fingerprint_file(const char *path) {
 }
 
 static uint64_t fingerprint_program(const char *name) {
-    for (const char *folders = strchr(name, '/') ? NULL : getenv("PATH"); folders && *folders;) {
+    for (const char *folders = strchr(name, '/') ? nullptr : getenv("PATH"); folders && *folders;) {
         char path[PATH_MAX];
         size_t length = strcspn(folders, ":");
         ct_format(path, sizeof path, "%.*s/%s", (int)length, folders, name);

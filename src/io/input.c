@@ -6,7 +6,8 @@
 #include <certune/family.h>
 #include <math.h>
 
-enum { MOST_LINE_BYTES = 256 << 20, MOST_QUOTED_BYTES = 40 };
+constexpr int MOST_LINE_BYTES = 256 << 20;
+constexpr int MOST_QUOTED_BYTES = 40;
 
 static ct_status refuse_binary(ct_input *input) {
     ct_stream *stream = input->stream;
@@ -43,7 +44,7 @@ ct_status ct_input_start(ct_input *input, ct_stream *stream, ct_error *error) {
 
 ct_status ct_input_open(ct_input *input, const char *path, const ct_stop *stop, ct_error *error) {
     ct_stream *stream;
-    *input = (ct_input){0};
+    *input = (ct_input){};
     CT_TRY(ct_open_text(path, stop, &stream, error));
     ct_status status = ct_input_start(input, stream, error);
     return status == CT_NOT_INSTANCE ? CT_BAD_INPUT : status;
@@ -52,18 +53,18 @@ ct_status ct_input_open(ct_input *input, const char *path, const ct_stop *stop, 
 void ct_input_close(ct_input *input) {
     ct_stream_close(input->stream);
     free(input->instance_name);
-    *input = (ct_input){0};
+    *input = (ct_input){};
 }
 
 ct_status ct_input_preview(ct_input *input, ct_input *preview) {
     ct_stream *stream = input->stream;
-    *preview = (ct_input){0};
+    *preview = (ct_input){};
     if (!input->rest)
         CT_TRY(ct_input_fill(input, CT_STREAM_CHUNK));
     const char *start = stream->buffer + stream->begin;
     size_t size = CT_MIN(ct_stream_buffered(stream), CT_STREAM_CHUNK);
     bool partial = !stream->finished || size < ct_stream_buffered(stream);
-    const char *last_break = partial ? memrchr(start, input->line_end, size) : NULL;
+    const char *last_break = partial ? memrchr(start, input->line_end, size) : nullptr;
     size = last_break ? (size_t)(last_break + 1 - start) : size;
     *preview = (ct_input){.stream = ct_stream_of_memory(stream->path, start, size),
                           .error = input->error,
@@ -105,12 +106,12 @@ static ct_status find_line_end(ct_input *input, char **end) {
 
 ct_status ct_input_line(ct_input *input, char **line) {
     *line = input->rest;
-    input->rest = NULL;
+    input->rest = nullptr;
     if (*line && *ct_skip_blanks(*line))
         return CT_OK;
     ct_stream *stream = input->stream;
     char *end;
-    *line = NULL;
+    *line = nullptr;
     CT_TRY(find_line_end(input, &end));
     if (!ct_stream_buffered(stream))
         return CT_OK;
@@ -146,7 +147,7 @@ ct_status ct_input_more(ct_input *input, bool *more) {
         return CT_OK;
     /* Blank lines are dropped, but the first full one stays whole, for a preview. */
     ct_stream *stream = input->stream;
-    input->rest = NULL;
+    input->rest = nullptr;
     for (char *end;;) {
         CT_TRY(find_line_end(input, &end));
         const char *at = stream->buffer + stream->begin;
@@ -173,7 +174,8 @@ static ct_status record(ct_input *input, ct_status status, size_t line, const ch
 ct_status ct_input_fail(ct_input *input, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    record(input, CT_BAD_INPUT, input->out_of_order ? 0 : input->line_number, format, arguments);
+    (void)record(input, CT_BAD_INPUT, input->out_of_order ? 0 : input->line_number, format,
+                 arguments);
     va_end(arguments);
     return CT_BAD_INPUT;
 }
@@ -181,7 +183,7 @@ ct_status ct_input_fail(ct_input *input, const char *format, ...) {
 ct_status ct_input_refuse(ct_input *input, ct_status status, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    record(input, status, 0, format, arguments);
+    (void)record(input, status, 0, format, arguments);
     va_end(arguments);
     return status;
 }
@@ -258,7 +260,7 @@ size_t ct_count_words(const char *line, bool *numeric) {
     *numeric = true;
     for (line = ct_skip_blanks(line); *line; line = ct_skip_blanks(line), count++) {
         double number;
-        const char *number_end = *numeric ? ct_scan_number(line, &number) : NULL;
+        const char *number_end = *numeric ? ct_scan_number(line, &number) : nullptr;
         while (*line && !ct_is_blank(*line))
             line++;
         *numeric = number_end == line;

@@ -7,7 +7,7 @@
 #include <certune/input.h>
 #include <string.h>
 
-enum { CT_MOST_NOTES = 4 };
+constexpr int CT_MOST_NOTES = 4;
 
 struct ct_input {
     ct_stream *stream;

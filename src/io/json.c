@@ -14,7 +14,7 @@ json_t *ct_json_with(json_t *array, json_t *item) {
     if (json_array_append_new(array, item) == 0)
         return array;
     json_decref(array);
-    return NULL;
+    return nullptr;
 }
 
 json_t *ct_json_numbers(const double *numbers, size_t count) {
@@ -64,7 +64,8 @@ ct_status ct_json_parse(const char *text, json_t **json, json_error_t *fault) {
 json_t *ct_json_text(const char *text) {
     errno = 0;
     json_t *string = json_string(text);
-    char *escaped = status_of(string) == CT_BAD_INPUT ? CT_NEW(char, 4 * strlen(text) + 1) : NULL,
+    char *escaped =
+             status_of(string) == CT_BAD_INPUT ? CT_NEW(char, 4 * strlen(text) + 1) : nullptr,
          *out = escaped;
     if (!escaped)
         return string;
@@ -79,7 +80,7 @@ json_t *ct_json_text(const char *text) {
 json_t *ct_get(const json_t *root, const char *path) {
     while (root && *path) {
         size_t length = strcspn(path, ".");
-        root = json_is_array(root) ? json_array_get(root, strtoul(path, NULL, 10))
+        root = json_is_array(root) ? json_array_get(root, strtoul(path, nullptr, 10))
                                    : json_object_getn(root, path, length);
         path += length + (path[length] == '.');
     }
@@ -108,7 +109,7 @@ static int dump_to_bytes(const char *more, size_t size, void *bytes) {
 }
 
 char *ct_json_dump(const json_t *json, size_t flags) {
-    ct_bytes bytes = {0};
+    ct_bytes bytes = {};
     locale_t theirs = ct_use_plain_locale();
     bool failed = json_dump_callback(json, dump_to_bytes, &bytes, flags) != 0;
     uselocale(theirs);

@@ -48,7 +48,7 @@ static struct ct_name_slot *probe(const ct_names *names, query name, uint32_t ta
 
 static ct_status widen(ct_names *names) {
     size_t count = names->slot_count ? 2 * names->slot_count : 64;
-    struct ct_name_slot *slots = count >> 32 ? NULL : CT_ZEROED(struct ct_name_slot, count);
+    struct ct_name_slot *slots = count >> 32 ? nullptr : CT_ZEROED(struct ct_name_slot, count);
     if (!slots)
         return CT_NO_MEMORY;
     for (size_t i = 0; i < names->slot_count; i++) {
@@ -115,7 +115,7 @@ const char *ct_names_text(const ct_names *names, uint32_t index, char digits[sta
 
 void ct_names_seal(ct_names *names) {
     free(names->slots);
-    names->slots = NULL;
+    names->slots = nullptr;
     names->slot_count = 0;
 }
 
@@ -123,5 +123,5 @@ void ct_names_free(ct_names *names) {
     free(names->keys.items);
     free(names->text.items);
     free(names->slots);
-    *names = (ct_names){0};
+    *names = (ct_names){};
 }

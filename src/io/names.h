@@ -4,11 +4,11 @@
 
 #include "base/memory.h"
 
-#define CT_NO_NAME UINT32_MAX
+constexpr uint32_t CT_NO_NAME = UINT32_MAX;
 
 /* A name that is a plain whole number is kept as that number. Any other is the offset of its
  * text, with this bit set. */
-#define CT_NAME_IS_TEXT ((uint64_t)1 << 63)
+constexpr uint64_t CT_NAME_IS_TEXT = (uint64_t)1 << 63;
 
 /* Zeroed, it is empty. */
 typedef struct ct_names {

@@ -79,9 +79,9 @@ static ct_status read_folder(ct_optima *optima, const char *folder, ct_error *er
         if (entry->d_type == DT_DIR ||
             (ct_is_clutter(entry->d_name) && !ct_has_extension(entry->d_name, "sol")))
             continue;
-        ct_input input = {0};
+        ct_input input = {};
         char *path = ct_format_new("%s/%s", folder, entry->d_name);
-        status = path ? ct_input_open(&input, path, NULL, error) : CT_NO_MEMORY;
+        status = path ? ct_input_open(&input, path, nullptr, error) : CT_NO_MEMORY;
         if (status == CT_OK)
             status = read_solution(optima, &input);
         ct_input_close(&input);

@@ -25,7 +25,7 @@ static ct_status open_temporary(ct_output *output, const char *path, ct_error *e
     if (exists && S_ISDIR(old.st_mode))
         return errno = EISDIR, cannot_write(path, error);
     /* Write through a link, not over it. */
-    output->path = exists ? realpath(path, NULL) : strdup(path);
+    output->path = exists ? realpath(path, nullptr) : strdup(path);
     if (!output->path)
         return CT_NO_MEMORY;
     int folder_length = (int)(ct_base_name(output->path) - output->path);
@@ -43,7 +43,7 @@ static ct_status open_temporary(ct_output *output, const char *path, ct_error *e
 
 ct_status ct_output_open(ct_output *output, const char *path, ct_error *error) {
     ct_status status;
-    *output = (ct_output){0};
+    *output = (ct_output){};
     if (!is_special(path))
         status = open_temporary(output, path, error);
     else if (!(output->path = strdup(path)))
@@ -68,7 +68,7 @@ ct_status ct_output_finish(ct_output *output, ct_status status, ct_error *error)
     }
     free(output->path);
     free(output->temporary);
-    *output = (ct_output){0};
+    *output = (ct_output){};
     return status;
 }
 
@@ -90,7 +90,7 @@ ct_status ct_output_check(const char *path, ct_error *error) {
     if (is_special(path))
         return CT_OK;
     CT_TRY(ct_output_open(&output, path, error));
-    ct_output_finish(&output, CT_STOPPED, NULL);
+    (void)ct_output_finish(&output, CT_STOPPED, nullptr);
     return CT_OK;
 }
 

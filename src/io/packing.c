@@ -8,11 +8,14 @@
 #include <string.h>
 #include <zlib.h>
 
-enum { MOST_LAYERS = 4, TAR_MAGIC_AT = 257, MAGIC_BYTES = 512 };
-static const uint64_t most_unpacked_bytes = (uint64_t)16 << 30;
+constexpr int MOST_LAYERS = 4;
+constexpr int TAR_MAGIC_AT = 257;
+constexpr int MAGIC_BYTES = 512;
+constexpr uint64_t most_unpacked_bytes = (uint64_t)16 << 30;
 /* Real text shrinks far less. This refuses a tiny file long before it has filled the limit above.
  */
-enum { MOST_RATIO = 500, BYTES_AT_ANY_RATIO = 256 << 20 };
+constexpr int MOST_RATIO = 500;
+constexpr int BYTES_AT_ANY_RATIO = 256 << 20;
 
 struct ct_archive {
     struct archive *reader;
@@ -118,7 +121,8 @@ static ct_status start_libarchive(ct_stream *source, bool compression, ct_archiv
         archive_read_support_format_tar(archive->reader);
         archive_read_support_format_zip_streamable(archive->reader);
     }
-    if (archive_read_open(archive->reader, archive, NULL, feed_libarchive, NULL) != ARCHIVE_OK)
+    if (archive_read_open(archive->reader, archive, nullptr, feed_libarchive, nullptr) !=
+        ARCHIVE_OK)
         return archive_failure(archive);
     return CT_OK;
 }
@@ -224,8 +228,8 @@ static int next_header(ct_archive *archive, struct archive_entry **header, char 
 
 ct_status ct_archive_next(ct_archive *archive, ct_stream **entry, bool *is_file, ct_error *error) {
     struct archive_entry *header;
-    char *path = NULL;
-    *entry = NULL;
+    char *path = nullptr;
+    *entry = nullptr;
     archive->error = error;
     int code = next_header(archive, &header, &path);
     if (code == ARCHIVE_EOF)
@@ -233,7 +237,7 @@ ct_status ct_archive_next(ct_archive *archive, ct_stream **entry, bool *is_file,
     if (code != ARCHIVE_OK && code != ARCHIVE_WARN)
         return archive_failure(archive);
     *is_file = archive_entry_filetype(header) == AE_IFREG && !archive_entry_hardlink(header);
-    *entry = path ? ct_stream_new(path, pull_entry, archive->source->stop) : NULL;
+    *entry = path ? ct_stream_new(path, pull_entry, archive->source->stop) : nullptr;
     free(path);
     if (!*entry)
         return CT_NO_MEMORY;

@@ -144,7 +144,7 @@ static ct_status add_entry(ct_file_list *list, entry found, const folder *parent
 
 static ct_status add_folder(ct_file_list *list, const char *path, const folder *here,
                             ct_error *error) {
-    entries found = {0};
+    entries found = {};
     ct_status status = read_folder(list, path, &found, error);
     for (size_t i = 0; status == CT_OK && i < found.count; i++)
         status = add_entry(list, found.items[i], here, error);
@@ -153,7 +153,7 @@ static ct_status add_folder(ct_file_list *list, const char *path, const folder *
 }
 
 ct_status ct_file_list_add(ct_file_list *list, const char *path, ct_error *error) {
-    folder top = {0};
+    folder top = {};
     if (strcmp(path, "-") != 0 && stat(path, &top.about) != 0)
         return ct_fail_on_path(error, path);
     if (S_ISDIR(top.about.st_mode))
@@ -165,5 +165,5 @@ ct_status ct_file_list_add(ct_file_list *list, const char *path, ct_error *error
 void ct_file_list_free(ct_file_list *list) {
     free(list->files.items);
     ct_arena_free(&list->text);
-    *list = (ct_file_list){0};
+    *list = (ct_file_list){};
 }

@@ -73,7 +73,7 @@ static double cpu_seconds_of(pid_t child) {
 /* The child is not reaped here, so that its group's number cannot be given to another. */
 static ct_status watch(ct_process *p, pid_t child, struct pollfd *watched, double began) {
     for (;;) {
-        siginfo_t ended = {0};
+        siginfo_t ended = {};
         poll(watched, WATCHED, watched[EXIT].fd < 0 ? 1 : 5);
         read_into(&p->output, &watched[OUTPUT]);
         read_into(&p->errors, &watched[ERRORS]);
@@ -97,7 +97,7 @@ static ct_status follow(ct_process *p, pid_t child, struct pollfd *watched, doub
     if (isfinite(p->cpu_limit)) {
         /* This holds even if certune itself is killed. */
         rlim_t seconds = (rlim_t)p->cpu_limit + 2;
-        prlimit(child, RLIMIT_CPU, &(struct rlimit){seconds, seconds}, NULL);
+        prlimit(child, RLIMIT_CPU, &(struct rlimit){seconds, seconds}, nullptr);
     }
     ct_status status = watch(p, child, watched, began);
     kill(-child, SIGKILL);
@@ -124,7 +124,7 @@ ct_status ct_process_run(ct_process *p, ct_error *error) {
     struct pollfd watched[WATCHED] = {{-1, POLLIN}, {-1, POLLIN}, {-1, POLLIN}};
     int writers[2] = {-1, -1}, failure = 0;
     p->ending = CT_EXITED;
-    p->output = p->errors = (ct_tail){0};
+    p->output = p->errors = (ct_tail){};
     for (int k = OUTPUT; k <= ERRORS && !failure; k++) {
         int ends[2] = {-1, -1};
         failure =

@@ -5,7 +5,7 @@
 #include "base/stop.h"
 #include <certune/base.h>
 
-enum { CT_TAIL_BYTES = 2048 };
+constexpr int CT_TAIL_BYTES = 2048;
 
 /* The end of what a process wrote, however much that was. */
 typedef struct ct_tail {

@@ -5,7 +5,8 @@
 #include <errno.h>
 #include <unistd.h>
 
-enum { BLOCK = 1 << 16, MOST_LINE = 256 << 20 };
+constexpr int BLOCK = 1 << 16;
+constexpr int MOST_LINE = 256 << 20;
 
 typedef struct sampling {
     ct_sampler *sampler;

@@ -12,12 +12,12 @@
 ct_stream *ct_stream_new(const char *path, ct_pull pull, const ct_stop *stop) {
     ct_stream *stream = CT_NEW(ct_stream, 1);
     if (!stream)
-        return NULL;
+        return nullptr;
     *stream = (ct_stream){.path = strdup(path), .pull = pull, .stop = stop, .descriptor = -1};
     if (stream->path)
         return stream;
     free(stream);
-    return NULL;
+    return nullptr;
 }
 
 static ct_status make_room(ct_stream *stream, size_t capacity) {
@@ -30,10 +30,10 @@ static ct_status make_room(ct_stream *stream, size_t capacity) {
 }
 
 ct_stream *ct_stream_of_memory(const char *path, const char *bytes, size_t size) {
-    ct_stream *stream = ct_stream_new(path, NULL, NULL);
+    ct_stream *stream = ct_stream_new(path, nullptr, nullptr);
     if (!stream || make_room(stream, size) != CT_OK) {
         ct_stream_close(stream);
-        return NULL;
+        return nullptr;
     }
     memcpy(stream->buffer, bytes, size);
     memset(stream->buffer + size, 0, CT_STREAM_PADDING);

@@ -1,6 +1,8 @@
 #include "io/table.h"
 
-enum { SAMPLE_LINES = 64, MOST_TITLE_ROWS = 20, MOST_ROW_BYTES = 256 << 20 };
+constexpr int SAMPLE_LINES = 64;
+constexpr int MOST_TITLE_ROWS = 20;
+constexpr int MOST_ROW_BYTES = 256 << 20;
 
 static const char delimiters[] = "\t;,";
 
@@ -27,7 +29,7 @@ static void study_line(evidence *seen, const char *line) {
         /* NetworkX ends a blank-separated edge with a dictionary, which has commas. */
         if (!quoted && *at == '{' && at > line && at[-1] == ' ')
             break;
-        const char *delimiter = quoted ? NULL : strchr(delimiters, *at);
+        const char *delimiter = quoted ? nullptr : strchr(delimiters, *at);
         if (delimiter && row < SAMPLE_LINES)
             seen->counts[delimiter - delimiters][row]++;
         if ((*at != '.' && *at != ',') || at == line || !ct_is_digit(at[-1]) ||
@@ -71,8 +73,8 @@ static void start(ct_table *table, ct_input *input, const char *comments, char d
 
 ct_status ct_table_open(ct_table *table, ct_input *input, const char *comments) {
     ct_input preview;
-    evidence seen = {0};
-    char *line = NULL;
+    evidence seen = {};
+    char *line = nullptr;
     ct_status status = ct_input_preview(input, &preview);
     while (status == CT_OK && seen.lines < (size_t)8 * SAMPLE_LINES &&
            (status = ct_input_content_line(&preview, comments, &line)) == CT_OK && line)
@@ -89,14 +91,14 @@ void ct_table_close(ct_table *table) {
     csv_free(&table->parser);
     free(table->cells.items);
     free(table->text.items);
-    *table = (ct_table){0};
+    *table = (ct_table){};
 }
 
 ct_status ct_read_table_file(const char *path, ct_status (*read)(void *user, ct_table *table),
                              void *user, ct_error *error) {
     ct_input input;
-    ct_table table = {0};
-    ct_status status = ct_input_open(&input, path, NULL, error);
+    ct_table table = {};
+    ct_status status = ct_input_open(&input, path, nullptr, error);
     if (status == CT_OK)
         status = ct_table_open(&table, &input, "#");
     if (status == CT_OK)
@@ -158,8 +160,8 @@ static ct_status split_quoted(ct_table *table, char *line) {
 
 static ct_status split_on_blanks(ct_table *table, char *at) {
     for (at = ct_skip_blanks(at); *at; at = ct_skip_blanks(at)) {
-        char *closing = *at == '"' ? strchr(at + 1, '"') : NULL;
-        CT_TRY(CT_PUSH(table->cells, at + (closing != NULL)));
+        char *closing = *at == '"' ? strchr(at + 1, '"') : nullptr;
+        CT_TRY(CT_PUSH(table->cells, at + (closing != nullptr)));
         at = closing ? closing : at + strcspn(at, " \t\r");
         if (*at)
             *at++ = '\0';

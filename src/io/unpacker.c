@@ -1,7 +1,7 @@
 #include "io/unpacker.h"
 
 /* An entry up to this size is copied out, so that other threads can go on with the archive. */
-enum { MOST_HELD_BYTES = 16 << 20 };
+constexpr int MOST_HELD_BYTES = 16 << 20;
 
 /* Sets `*stream` to the next entry worth reading, or to NULL at the end of all archives. */
 static ct_status next_entry(ct_unpacker *unpacker, ct_stream **stream, ct_error *error) {
@@ -23,7 +23,7 @@ static ct_status next_entry(ct_unpacker *unpacker, ct_stream **stream, ct_error 
                            (*stream)->path);
         ct_pass_over(&unpacker->passed, (*stream)->path);
         ct_stream_close(*stream);
-        *stream = NULL;
+        *stream = nullptr;
     }
     return CT_OK;
 }
@@ -47,18 +47,18 @@ static ct_status next_text(ct_unpacker *unpacker, ct_stream **text, bool *tied, 
             return ct_fail(error, CT_BAD_INPUT, "%s: archives nested past the limit of %d",
                            (*text)->path, CT_MOST_NESTING);
         ct_stream *packed = *text;
-        *text = NULL;
+        *text = nullptr;
         CT_TRY(ct_archive_open(packed, &unpacker->archives[unpacker->depth++], error));
     }
 }
 
 ct_status ct_unpacker_next(ct_unpacker *unpacker, ct_stream **text, bool *tied, ct_error *error) {
-    *text = NULL;
+    *text = nullptr;
     *tied = false;
     ct_status status = next_text(unpacker, text, tied, error);
     if (status != CT_OK) {
         ct_stream_close(*text);
-        *text = NULL;
+        *text = nullptr;
     }
     return status;
 }
@@ -77,7 +77,7 @@ ct_status ct_open_text(const char *path, const ct_stop *stop, ct_stream **text, 
                          "%s: an archive or spreadsheet, where one text file is needed", path);
     if (status != CT_OK) {
         ct_stream_close(*text);
-        *text = NULL;
+        *text = nullptr;
     }
     return status;
 }

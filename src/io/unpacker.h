@@ -5,7 +5,7 @@
 #include "io/packing.h"
 #include "io/paths.h"
 
-enum { CT_MOST_NESTING = 4 };
+constexpr int CT_MOST_NESTING = 4;
 
 /* Start it zeroed, but for `path` and `stop`. */
 typedef struct ct_unpacker {

@@ -9,7 +9,7 @@ void ct_words_free(ct_words *words) {
     for (size_t i = 0; i < words->count; i++)
         free(words->items[i]);
     free(words->items);
-    *words = (ct_words){0};
+    *words = (ct_words){};
 }
 
 ct_status ct_words_take(ct_words *words, char *word) {
@@ -18,7 +18,7 @@ ct_status ct_words_take(ct_words *words, char *word) {
         return CT_NO_MEMORY;
     }
     words->items[words->count++] = word;
-    words->items[words->count] = NULL;
+    words->items[words->count] = nullptr;
     return CT_OK;
 }
 
@@ -44,7 +44,7 @@ static const char *unquote_word(const char *at, char *out) {
             *out++ = *at;
     }
     *out = '\0';
-    return quote ? NULL : at;
+    return quote ? nullptr : at;
 }
 
 ct_status ct_words_split(ct_words *words, const char *text) {
@@ -96,7 +96,7 @@ static ct_status fill_word(ct_words *words, const char *pattern, const ct_placeh
         bool dropped = named && (!placeholders[k].text ||
                                  (placeholders[k].words && length + 2 == strlen(pattern)));
         size_t literal = named ? 0 : 1 + strcspn(at + 1, "{");
-        char *longer = dropped ? NULL
+        char *longer = dropped ? nullptr
                                : ct_format_new("%s%.*s%s", *word, (int)literal, at,
                                                named ? placeholders[k].text : "");
         free(*word);

@@ -43,7 +43,7 @@ const ct_option *ct_job_option_at(const ct_job *job, size_t index) {
     const ct_option_id *id = job->command->options;
     for (index -= of_family; index > 0 && *id != CT_OPT_END; index--)
         id++;
-    return *id == CT_OPT_END ? NULL : &ct_options[*id];
+    return *id == CT_OPT_END ? nullptr : &ct_options[*id];
 }
 
 ct_status ct_job_set(ct_job *job, const char *name, const char *value, ct_error *error) {
@@ -181,7 +181,7 @@ static ct_status run_command(ct_job *job, ct_result *result, ct_error *error) {
 }
 
 ct_status ct_job_run(ct_job *job, ct_result **result, ct_error *error) {
-    ct_error own = {0};
+    ct_error own = {};
     job->started = job->last_report = ct_now();
     job->stop.deadline = ct_job_given(job, CT_OPT_BUDGET) ? ct_job_budget_end(job) : 0;
     *result = ct_result_new(job->command->about.name, job->command->write_text);
@@ -196,7 +196,7 @@ ct_status ct_job_run(ct_job *job, ct_result **result, ct_error *error) {
         status = CT_NO_MEMORY;
     }
     ct_result_free(*result);
-    *result = NULL;
+    *result = nullptr;
     if (status == CT_NO_MEMORY)
         return out_of_memory(error);
     if (status == CT_STOPPED && own.status != CT_STOPPED)

@@ -2,7 +2,8 @@
 
 #include <time.h>
 
-enum { FIRST_NAP_NANOSECONDS = 20000, LONGEST_NAP_NANOSECONDS = 500000 };
+constexpr int FIRST_NAP_NANOSECONDS = 20000;
+constexpr int LONGEST_NAP_NANOSECONDS = 500000;
 
 void ct_job_set_team(ct_job *job, const ct_team *team) {
     job->team = team;
@@ -24,7 +25,7 @@ ct_status ct_message_wait(const ct_job *job, ct_bytes *message, int *from, ct_me
     size_t size;
     for (long nap = FIRST_NAP_NANOSECONDS; !(size = job->team->peek(from));
          nap = CT_MIN(2 * nap, LONGEST_NAP_NANOSECONDS))
-        nanosleep(&(struct timespec){0, nap}, NULL);
+        nanosleep(&(struct timespec){0, nap}, nullptr);
     CT_TRY(ct_bytes_restart(message, size));
     job->team->receive(*from, message->items, size);
     *kind = (ct_message_kind)ct_take_word(message);

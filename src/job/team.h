@@ -6,7 +6,7 @@
 #include "job/job.h"
 
 /* A message's first word. */
-typedef enum ct_message_kind {
+typedef enum ct_message_kind : uint64_t {
     CT_SAYS_FAILED, /* the helper could not start; its error follows */
     CT_SAYS_DONE,
     CT_SAYS_RESULT,

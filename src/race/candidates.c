@@ -32,7 +32,7 @@ ct_status ct_candidates_name(ct_candidates *c, const char *name, uint32_t *index
 static const char **new_values(ct_candidates *c) {
     size_t count = c->space.parameters.count;
     const char **values = ct_arena_take(&c->space.text, count, sizeof *values);
-    return values ? memset(values, 0, count * sizeof *values) : NULL;
+    return values ? memset(values, 0, count * sizeof *values) : nullptr;
 }
 
 /* With no name it is numbered, and left out if its setting is there already. */
@@ -105,7 +105,7 @@ static ct_status read_rows(ct_candidates *c, ct_table *table, const int *paramet
         for (size_t column = 0; column < width; column++) {
             char *cell = table->cells.items[column + shift], *comma = strchr(cell, ',');
             if (comma && table->delimiter == ';' && !strchr(cell, '.') &&
-                ct_table_parse(table, cell, &(double){0}) == CT_CELL_NUMBER)
+                ct_table_parse(table, cell, &(double){}) == CT_CELL_NUMBER)
                 *comma = '.';
             if (parameters[column] >= 0 && *cell && strcmp(cell, "NA") != 0 &&
                 strcmp(cell, "<NA>") != 0)
@@ -115,7 +115,7 @@ static ct_status read_rows(ct_candidates *c, ct_table *table, const int *paramet
         if (*name && ct_names_find(&c->names, name) != CT_NO_NAME)
             return ct_input_fail(table->input, "a second candidate named '%s'", name);
         CT_TRY(check_row(c, table->input, values));
-        CT_TRY(add(c, *name ? name : NULL, values, table->input->error));
+        CT_TRY(add(c, *name ? name : nullptr, values, table->input->error));
     }
 }
 
@@ -167,7 +167,7 @@ static ct_status parse_axis(ct_candidates *c, char *text, bool open, ct_error *e
     if (ct_parse_grid_axis(text, &axis)) {
         for (size_t i = 0; (double)i < fmin(axis.count, CT_MOST_CANDIDATES + 1); i++)
             CT_TRY(ct_words_add(&p->grid, ct_shortest(ct_grid_axis_point(axis, i)).text));
-        text = NULL;
+        text = nullptr;
     }
     while (text)
         CT_TRY(ct_words_add(&p->grid, strsep(&text, ",")));
@@ -202,7 +202,7 @@ ct_status ct_candidates_add_grid(ct_candidates *c, char **axes, size_t count, ct
             rest /= CT_MAX(grid->count, 1);
         }
         if (ct_space_settle(&c->space, values))
-            CT_TRY(add(c, NULL, values, error));
+            CT_TRY(add(c, nullptr, values, error));
     }
     return values ? CT_OK : CT_NO_MEMORY;
 }
@@ -219,7 +219,7 @@ ct_status ct_candidates_draw(ct_candidates *c, size_t count, uint64_t seed, ct_e
             values[i] = ct_parameter_draw(&c->space.parameters.items[i], c->space.digits, &random,
                                           &room[i]);
         if (ct_space_settle(&c->space, values))
-            CT_TRY(add(c, NULL, values, error));
+            CT_TRY(add(c, nullptr, values, error));
         misses = c->list.count > before ? 0 : misses + 1;
     }
     return CT_OK;

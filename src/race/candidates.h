@@ -6,7 +6,7 @@
 #include "io/names.h"
 #include "race/space.h"
 
-enum { CT_MOST_CANDIDATES = 100000 };
+constexpr int CT_MOST_CANDIDATES = 100000;
 
 typedef struct ct_candidate {
     const char *name;

@@ -31,15 +31,15 @@ static ct_run *next_run(queue *q) {
             continue;
         if (!ct_should_stop(&q->contest->job->stop))
             return &q->runs[i];
-        conclude(q, NULL, NULL, CT_STOPPED, &(ct_error){0});
+        conclude(q, nullptr, nullptr, CT_STOPPED, &(ct_error){});
     }
-    return NULL;
+    return nullptr;
 }
 
 static void run_here(queue *q) {
     for (ct_run *run; (run = next_run(q));) {
-        ct_error own = {0};
-        ct_run_report report = {0};
+        ct_error own = {};
+        ct_run_report report = {};
         conclude(q, run, &report, ct_execute_run(q->contest, run, &report, &own), &own);
     }
 }
@@ -60,14 +60,14 @@ static bool send_run(queue *q, int rank, ct_bytes *message) {
     ct_add_real(message, c->job->stop.deadline > 0 ? c->job->stop.deadline - ct_now() : INFINITY);
     ct_status status = ct_message_send(c->job, rank, message);
     if (status != CT_OK)
-        conclude(q, NULL, NULL, status, &(ct_error){0});
+        conclude(q, nullptr, nullptr, status, &(ct_error){});
     return status == CT_OK;
 }
 
 static ct_status run_for_leader(ct_contest *c, ct_bytes *message) {
-    ct_run run = {0};
-    ct_run_report report = {0};
-    ct_error error = {0};
+    ct_run run = {};
+    ct_run_report report = {};
+    ct_error error = {};
     size_t index = ct_take_word(message);
     run.candidate = (uint32_t)ct_take_word(message);
     run.position = (uint32_t)ct_take_word(message);
@@ -90,8 +90,8 @@ static ct_status run_for_leader(ct_contest *c, ct_bytes *message) {
 
 static void take_result(queue *q, ct_bytes *message) {
     ct_error own;
-    ct_run_report report = {0};
-    ct_run *run = NULL;
+    ct_run_report report = {};
+    ct_run *run = nullptr;
     if (ct_take_error(message, &own) == CT_OK) {
         run = &q->runs[ct_take_word(message)];
         run->status = (ct_run_status)ct_take_word(message);
@@ -105,14 +105,14 @@ static void take_result(queue *q, ct_bytes *message) {
 
 static void run_elsewhere(queue *q) {
     const ct_job *job = q->contest->job;
-    ct_bytes message = {0};
+    ct_bytes message = {};
     int busy = 0;
     for (int rank = 1; rank < job->team->size; rank++)
         busy += send_run(q, rank, &message);
     for (int from; busy > 0; busy += send_run(q, from, &message) - 1) {
         ct_message_kind kind;
         if (ct_message_wait(job, &message, &from, &kind) != CT_OK) {
-            conclude(q, NULL, NULL, CT_NO_MEMORY, &(ct_error){0});
+            conclude(q, nullptr, nullptr, CT_NO_MEMORY, &(ct_error){});
             break;
         }
         take_result(q, &message);
@@ -122,17 +122,17 @@ static void run_elsewhere(queue *q) {
 
 ct_status ct_dispatch_runs(ct_contest *c, ct_run *runs, size_t count, ct_error *error) {
     queue q = {c, runs, count, .error = error};
-    bool leads = c->job->team != NULL;
+    bool leads = c->job->team != nullptr;
 #pragma omp parallel num_threads(ct_job_threads(c->job) + leads)
     (leads && omp_get_thread_num() == 0 ? run_elsewhere : run_here)(&q);
     return (ct_status)q.status;
 }
 
 ct_status ct_serve_runs(ct_contest *c) {
-    ct_bytes message = {0};
+    ct_bytes message = {};
     ct_message_kind kind;
     ct_status status;
-    while ((status = ct_message_wait(c->job, &message, &(int){0}, &kind)) == CT_OK &&
+    while ((status = ct_message_wait(c->job, &message, &(int){}, &kind)) == CT_OK &&
            kind == CT_ASKS_RUN && (status = run_for_leader(c, &message)) == CT_OK)
         continue;
     free(message.items);
@@ -140,7 +140,7 @@ ct_status ct_serve_runs(ct_contest *c) {
 }
 
 ct_status ct_dismiss_helpers(const ct_job *job) {
-    ct_bytes message = {0};
+    ct_bytes message = {};
     ct_status status = CT_OK;
     ct_message_start(&message, CT_SAYS_DONE);
     for (int rank = 1; status == CT_OK && job->team && rank < job->team->size; rank++)

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_DEPTH = 100 };
+constexpr int MOST_DEPTH = 100;
 
 /* A number, a text that may also be a number, or, with neither, NA. */
 typedef struct value {
@@ -48,7 +48,7 @@ static value text_value(const char *text, size_t length) {
 
 static value parse_name(parser *p) {
     size_t length = 0;
-    const char *name = p->at, *given = NULL;
+    const char *name = p->at, *given = nullptr;
     while (ct_is_letter(name[length]) || ct_is_digit(name[length]) || name[length] == '_' ||
            name[length] == '.')
         length++;
@@ -133,7 +133,7 @@ static value parse_comparison(parser *p) {
             continue;
         value other = parse_sum(p);
         double lead = v.number - other.number, same = equal(v, other);
-        double answers[] = {same, 1 - same, lead <= 0, lead >= 0, lead<0, lead> 0};
+        double answers[] = {same, 1 - same, lead <= 0, lead >= 0, lead < 0, lead > 0};
         v = number(k >= 2 && isnan(lead) ? NAN : answers[k]);
         break;
     }
@@ -161,8 +161,8 @@ static value parse_or(parser *p) {
 }
 
 const char *ct_evaluate_condition(const char *text, ct_look_up look_up, void *user, double *truth) {
-    parser p = {text, NULL, look_up, user};
+    parser p = {text, nullptr, look_up, user};
     double answer = parse_or(&p).number;
     *truth = isnan(answer) ? NAN : (double)(answer != 0);
-    return p.fault ? p.fault : *ct_skip_blanks(p.at) ? p.at : NULL;
+    return p.fault ? p.fault : *ct_skip_blanks(p.at) ? p.at : nullptr;
 }

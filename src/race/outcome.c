@@ -34,7 +34,7 @@ static json_t *describe_candidate(const ct_contest *c, const ct_race *race, size
     json_t *json = json_pack(
         "{s:o, s:o, s:I, s:I, s:I, s:o, s:f, s:f, s:o, s:b}", "name",
         ct_json_text(c->candidates.list.items[index].name), "switches",
-        switches ? ct_json_text(switches) : NULL, "runs", (json_int_t)e->runs.count, "instances",
+        switches ? ct_json_text(switches) : nullptr, "runs", (json_int_t)e->runs.count, "instances",
         (json_int_t)instances, "failures", (json_int_t)failures, "mean",
         ct_json_number(mean_cost(c, race, index)), "low", score.low + 0.0, "high", score.high + 0.0,
         "dropped_after", dropped ? json_integer((json_int_t)e->dropped_at) : json_null(),
@@ -46,7 +46,7 @@ static json_t *describe_candidate(const ct_contest *c, const ct_race *race, size
 /* Each of the later instances tests whoever led before it, and so played no part in that choice. */
 static void put_estimates(const ct_contest *c, const ct_race *race) {
     size_t end = CT_MIN(race->positions, c->rules.instances), complete = 0;
-    ct_paired gains = {0};
+    ct_paired gains = {};
     ct_two_sided evidence = {.range = {-c->rules.gain_cap, c->rules.gain_cap}};
     double default_total = 0, room = 0;
     for (size_t p = CT_MIN(race->closing, (end + 1) / 2); p < end; p++) {
@@ -122,7 +122,7 @@ static void put_notes(const ct_contest *c) {
 }
 
 ct_status ct_put_race(const ct_contest *c, const ct_race *race) {
-    static const char *const counted[] = {NULL,       "done", "timed_out", "crashed",
+    static const char *const counted[] = {nullptr,    "done", "timed_out", "crashed",
                                           "rejected", "cut",  "stalled"};
     ct_result *result = c->result;
     const ct_candidate *winner = &c->candidates.list.items[race->leader];
@@ -160,8 +160,8 @@ ct_status ct_put_race(const ct_contest *c, const ct_race *race) {
 }
 
 static void put_test(const ct_contest *c, const ct_race *race, const ct_run *runs, size_t each) {
-    ct_paired gains = {0};
-    double totals[2] = {0};
+    ct_paired gains = {};
+    double totals[2] = {};
     for (const ct_run *run = runs;
          run < runs + each * c->test.count && run[0].status && run[each - 1].status; run += each) {
         double base = ct_ranking_cost(race, run), cost = ct_ranking_cost(race, run + each - 1);

@@ -4,10 +4,10 @@
 #include "race/verdict.h"
 #include <math.h>
 
-enum { LEAST_BATCH = 8 };
-static const double closing_share = 0.2;
+constexpr int LEAST_BATCH = 8;
+constexpr double closing_share = 0.2;
 /* With fewer instances than this, one huge cost would decide who is dropped, so it counts less. */
-static const double instances_to_trust_means = 60;
+constexpr double instances_to_trust_means = 60;
 
 void ct_race_free(ct_race *race) {
     for (size_t c = 0; race->entrants && c < race->rules.candidates; c++)
@@ -36,7 +36,7 @@ const ct_run *ct_run_at(const ct_race *race, size_t candidate, size_t position) 
     size_t back = race->positions - position;
     return back <= e->runs.count && e->runs.items[e->runs.count - back].position == position
                ? &e->runs.items[e->runs.count - back]
-               : NULL;
+               : nullptr;
 }
 
 /* Of a candidate that has run everywhere so far; else infinite. Costs more than `knee` above the
@@ -227,7 +227,7 @@ static size_t plan_round(ct_race *race) {
     bool pointless = !racing || (racing == 1 && race->positions >= race->rules.instances);
     race->ending = proved                                                    ? "proved"
                    : room < 1 || pointless                                   ? "instances"
-                   : affordable >= 1 || !race->positions                     ? NULL
+                   : affordable >= 1 || !race->positions                     ? nullptr
                    : race->rules.runs - (double)race->runs < (double)runners ? "runs"
                                                                              : "time";
     size_t length =

@@ -8,7 +8,7 @@
 #include "base/memory.h"
 #include "bound/evidence.h"
 
-typedef enum ct_run_status {
+typedef enum ct_run_status : uint8_t {
     CT_RUN_PENDING,
     CT_RUN_DONE,
     CT_RUN_TIMED_OUT, /* at the fixed cutoff: the worst cost */
@@ -44,7 +44,7 @@ typedef struct ct_race_rules {
     void *user;
 } ct_race_rules;
 
-enum { CT_FINALISTS = 2 };
+constexpr int CT_FINALISTS = 2;
 
 typedef struct ct_entrant {
     CT_VECTOR(ct_run) runs; /* by position */

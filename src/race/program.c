@@ -9,7 +9,9 @@
 #include <string.h>
 
 /* With no cutoff, a run is taken to hang once it is this much longer than any that has ended. */
-static const double first_patience = 3600, least_patience = 60, patience_factor = 100;
+constexpr double first_patience = 3600;
+constexpr double least_patience = 60;
+constexpr double patience_factor = 100;
 
 static bool measures_time(const ct_contest *c) {
     return !c->is_runner && ct_job_number(c->job, CT_OPT_MEASURE) != 1;
@@ -39,10 +41,10 @@ static ct_status build_command(const ct_contest *c, const ct_run *run, ct_words 
                bound = ct_shortest(bound_for(c, run));
     const ct_placeholder fixed[] = {
         {"instance", instance->items[0], instance},
-        {"switches", NULL, switches},
+        {"switches", nullptr, switches},
         {"seed", seed.text},
         {"name", candidate->name},
-        {"cutoff", ct_job_text(c->job, CT_OPT_CUTOFF) ? bound.text : NULL},
+        {"cutoff", ct_job_text(c->job, CT_OPT_CUTOFF) ? bound.text : nullptr},
         {"candidate_id", number.text},
         {"instance_id", instance_id.text}};
     size_t count = space->parameters.count;
@@ -96,7 +98,7 @@ static void judge(const ct_contest *c, ct_process *process, ct_run *run) {
 }
 
 ct_status ct_execute_run(ct_contest *c, ct_run *run, ct_run_report *report, ct_error *error) {
-    ct_words words = {0};
+    ct_words words = {};
     ct_status status = build_command(c, run, &words, error);
     double bound = fmin(bound_for(c, run), INFINITY),
            cutoff = fmin(ct_job_number(c->job, CT_OPT_CUTOFF), INFINITY);
@@ -107,7 +109,7 @@ ct_status ct_execute_run(ct_contest *c, ct_run *run, ct_run_report *report, ct_e
                           measures_time(c)  ? 2 * bound + 0.5
                           : c->passes_bound ? 10 * cutoff + 10
                                             : cutoff,
-                          isinf(cutoff) ? &c->patience : NULL,
+                          isinf(cutoff) ? &c->patience : nullptr,
                           &c->job->stop};
     if (status == CT_OK)
         status = ct_process_run(&process, error);
@@ -157,11 +159,11 @@ static ct_status look_up_run(ct_contest *c, ct_run *run, ct_error *error) {
         for (size_t i = 1; i < instance->words.count; i++)
             hash = ct_hash(instance->words.items[i], strlen(instance->words.items[i]), hash);
         CT_TRY(ct_names_add_number(&c->seen_instances, (instance->fingerprint = hash | 1) >> 1,
-                                   &(uint32_t){0}));
+                                   &(uint32_t){}));
         instance->repeated = c->seen_instances.keys.count == known;
     }
     run->repeated = instance->repeated;
-    CT_TRY(use_record(c, run, NULL, error));
+    CT_TRY(use_record(c, run, nullptr, error));
     /* A run that was cut sooner than it would be now tells too little. */
     if (run->status == CT_RUN_CUT && isinf(run->cap))
         *run = (ct_run){run->candidate, run->position, run->cap, .repeated = run->repeated};
@@ -183,7 +185,7 @@ static ct_status evaluate(void *user, ct_run *runs, size_t count, ct_error *erro
 static ct_status parse_exits(ct_contest *c, ct_error *error) {
     const char *at = ct_job_text(c->job, CT_OPT_OK_EXIT);
     c->ok_exits[0] = true;
-    for (double code; at; at = *at ? at + 1 : NULL) {
+    for (double code; at; at = *at ? at + 1 : nullptr) {
         if (!(at = ct_scan_number(ct_skip_blanks(at), &code)) || !(code >= 0 && code < 256) ||
             (*at && *at != ','))
             return ct_fail(error, CT_BAD_USAGE,
@@ -195,7 +197,7 @@ static ct_status parse_exits(ct_contest *c, ct_error *error) {
 
 static ct_status parse_target(ct_contest *c, ct_error *error) {
     const char *runner = ct_job_text(c->job, CT_OPT_TARGET_RUNNER);
-    if (!(c->is_runner = runner != NULL))
+    if (!(c->is_runner = runner != nullptr))
         CT_TRY(ct_parse_command(&c->pattern, ct_job_text(c->job, CT_OPT_COMMAND), error));
     else {
         CT_TRY(ct_words_take(&c->pattern,
@@ -267,7 +269,7 @@ ct_status ct_prepare_program(ct_contest *c, ct_error *error) {
     c->patience = first_patience;
     ct_put_text(c->result, "measure", measures_time(c) ? "time" : "output");
     /* A trial filling finds unknown placeholders before anything is run. */
-    ct_words trial = {0};
+    ct_words trial = {};
     ct_status status = build_command(c, &(ct_run){.cap = INFINITY}, &trial, error);
     ct_words_free(&trial);
     return status == CT_OK && !ct_is_helper(c->job) ? open_record(c, error) : status;

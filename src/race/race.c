@@ -8,7 +8,9 @@
 #include <math.h>
 #include <string.h>
 
-enum { USUAL_RUNS = 1000, RUNS_A_CANDIDATE = 20, MOST_DRAWN = 500 };
+constexpr int USUAL_RUNS = 1000;
+constexpr int RUNS_A_CANDIDATE = 20;
+constexpr int MOST_DRAWN = 500;
 
 static void free_instances(ct_race_instances *instances) {
     for (size_t i = 0; i < instances->count; i++)
@@ -62,7 +64,7 @@ void ct_count_run(ct_contest *c, const ct_run *run) {
 
 ct_status ct_add_race_instances(ct_contest *c, ct_race_instances *instances, const char *path,
                                 ct_error *error) {
-    ct_file_list list = {0};
+    ct_file_list list = {};
     ct_status status = ct_file_list_add(&list, path, error);
     for (size_t i = 0; status == CT_OK && i < list.files.count; i++) {
         const char *file = list.files.items[i].path;
@@ -70,11 +72,11 @@ ct_status ct_add_race_instances(ct_contest *c, ct_race_instances *instances, con
             status = ct_fail(error, CT_BAD_USAGE,
                              "%s: a program needs its instances as files; unpack them first", file);
         else if (strncmp(ct_base_name(file), "certune-race-", 13) != 0 &&
-                 (status = CT_PUSH(*instances, (ct_race_instance){0})) == CT_OK)
+                 (status = CT_PUSH(*instances, (ct_race_instance){})) == CT_OK)
             /* The target may run in another folder, and must not take a name for a switch. */
             status =
                 ct_words_take(&instances->items[instances->count - 1].words,
-                              c->folder ? realpath(file, NULL)
+                              c->folder ? realpath(file, nullptr)
                                         : ct_format_new("%s%s", *file == '-' ? "./" : "", file));
     }
     if (list.passed.count)
@@ -227,7 +229,7 @@ ct_status ct_race_command(ct_job *job, ct_result *result, ct_error *error) {
                               .gain_cap = ct_job_number(job, CT_OPT_CAP),
                               .delta = ct_job_delta(job),
                               .user = &c};
-    ct_race race = {0};
+    ct_race race = {};
     ct_status status = hold(&c, &race, error);
     if (status == CT_OK && !ct_is_helper(job))
         status = ct_dismiss_helpers(job);

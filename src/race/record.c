@@ -4,7 +4,8 @@
 #include <sqlite3.h>
 #include <string.h>
 
-enum { APPLICATION_ID = 0x63657274, VERSION = 1 };
+constexpr int APPLICATION_ID = 0x63657274;
+constexpr int VERSION = 1;
 #define STATUS_NAMES "pending|done|timed out|crashed|rejected|cut|stalled"
 static const char *const status_names[] = {"pending",  "done", "timed out", "crashed",
                                            "rejected", "cut",  "stalled"};
@@ -24,14 +25,14 @@ static ct_status check(const ct_run_record *r, int code, ct_error *error) {
 }
 
 static ct_status execute(const ct_run_record *r, const char *sql, ct_error *error) {
-    return check(r, sqlite3_exec(r->database, sql, NULL, NULL, NULL), error);
+    return check(r, sqlite3_exec(r->database, sql, nullptr, nullptr, nullptr), error);
 }
 
 /* Runs a statement on up to two texts, and gives the first column of its first row. */
 static ct_status ask(const ct_run_record *r, const char *sql, const char *const *texts, int count,
                      int *answer, ct_error *error) {
     sqlite3_stmt *statement;
-    int code = sqlite3_prepare_v2(r->database, sql, -1, &statement, NULL);
+    int code = sqlite3_prepare_v2(r->database, sql, -1, &statement, nullptr);
     for (int i = 0; code == SQLITE_OK && i < count; i++)
         code = sqlite3_bind_text(statement, i + 1, texts[i], -1, SQLITE_STATIC);
     code = code == SQLITE_OK ? sqlite3_step(statement) : code;
@@ -44,9 +45,9 @@ static ct_status ask(const ct_run_record *r, const char *sql, const char *const 
 static ct_status set_up(const ct_run_record *r, ct_error *error) {
     int tables, application, version;
     CT_TRY(execute(r, "PRAGMA locking_mode = EXCLUSIVE", error));
-    CT_TRY(ask(r, "SELECT count(*) FROM sqlite_master", NULL, 0, &tables, error));
-    CT_TRY(ask(r, "PRAGMA application_id", NULL, 0, &application, error));
-    CT_TRY(ask(r, "PRAGMA user_version", NULL, 0, &version, error));
+    CT_TRY(ask(r, "SELECT count(*) FROM sqlite_master", nullptr, 0, &tables, error));
+    CT_TRY(ask(r, "PRAGMA application_id", nullptr, 0, &application, error));
+    CT_TRY(ask(r, "PRAGMA user_version", nullptr, 0, &version, error));
     if (tables && (application != APPLICATION_ID || version != VERSION))
         return ct_fail(error, CT_BAD_INPUT,
                        application != APPLICATION_ID
@@ -90,12 +91,12 @@ ct_status ct_record_open(ct_run_record **record, const char *path, const char *c
                      r->database,
                      "SELECT fingerprint = ?5, status, cost, seconds FROM runs WHERE candidate = "
                      "?1 AND switches = ?2 AND instance = ?3 AND seed = ?4 ORDER BY 1 DESC",
-                     -1, &r->find, NULL),
+                     -1, &r->find, nullptr),
                  error));
     return check(r,
                  sqlite3_prepare_v2(r->database,
                                     "INSERT OR REPLACE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                                    -1, &r->add, NULL),
+                                    -1, &r->add, nullptr),
                  error);
 }
 
@@ -123,7 +124,7 @@ ct_status ct_record_find(ct_run_record *r, const ct_run_key *key, ct_run *run, b
     int code = sqlite3_step(r->find);
     *outdated = code == SQLITE_ROW && !sqlite3_column_int(r->find, 0);
     const char *name =
-        code == SQLITE_ROW && !*outdated ? (const char *)sqlite3_column_text(r->find, 1) : NULL;
+        code == SQLITE_ROW && !*outdated ? (const char *)sqlite3_column_text(r->find, 1) : nullptr;
     int status = name ? ct_choice_index(STATUS_NAMES, name, strlen(name)) : -1;
     if (status > 0) {
         run->status = (ct_run_status)status;
@@ -149,6 +150,7 @@ ct_status ct_record_add(ct_run_record *r, const ct_run_key *key, const ct_run *r
 
 void ct_record_forget_if_all_failed(ct_run_record *r) {
     if (r)
-        execute(r, "DELETE FROM runs WHERE NOT EXISTS (SELECT 1 FROM runs WHERE status = 'done')",
-                NULL);
+        (void)execute(
+            r, "DELETE FROM runs WHERE NOT EXISTS (SELECT 1 FROM runs WHERE status = 'done')",
+            nullptr);
 }

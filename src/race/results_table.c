@@ -103,9 +103,9 @@ static ct_status read_csv(results *r, ct_input *input) {
 static ct_status read_direction(results *r, ct_input *runs, bool sounds_like_a_reward) {
     const char *path = ct_input_path(runs);
     char *beside = ct_format_new("%.*sdescription.txt", (int)(ct_base_name(path) - path), path);
-    ct_input input = {0};
-    ct_status status = beside ? ct_input_open(&input, beside, NULL, NULL) : CT_NO_MEMORY;
-    const char *key = status == CT_OK ? strstr(input.stream->buffer, "maximize:") : NULL;
+    ct_input input = {};
+    ct_status status = beside ? ct_input_open(&input, beside, nullptr, nullptr) : CT_NO_MEMORY;
+    const char *key = status == CT_OK ? strstr(input.stream->buffer, "maximize:") : nullptr;
     if (key && ct_starts_with(key + 9 + strspn(key + 9, " \t\r\n-['\""), "true"))
         r->contest->sign = -1;
     ct_input_close(&input);
@@ -131,7 +131,7 @@ static ct_status read_arff(results *r, ct_input *input) {
         int role =
             ct_choice_index("instance_id|algorithm|runstatus|repetition", line, strlen(line));
         int *column = role == 2                                    ? &status_column
-                      : role == 3 || (role < 0 && columns[2] >= 0) ? &(int){0}
+                      : role == 3 || (role < 0 && columns[2] >= 0) ? &(int){}
                                                                    : &columns[role < 0 ? 2 : role];
         reward |=
             column == &columns[2] && (ct_contains(line, "accuracy") || ct_contains(line, "score"));
@@ -219,7 +219,7 @@ ct_status ct_prepare_table(ct_contest *c, ct_error *error) {
     const ct_job *job = c->job;
     const ct_matrix *matrix = job->matrix;
     for (size_t i = 0; i < job->candidate_names.count; i++)
-        CT_TRY(ct_candidates_name(&c->candidates, job->candidate_names.items[i], &(uint32_t){0},
+        CT_TRY(ct_candidates_name(&c->candidates, job->candidate_names.items[i], &(uint32_t){},
                                   error));
     if (ct_job_given(job, CT_OPT_TABLE))
         CT_TRY(read_results(c, ct_job_text(job, CT_OPT_TABLE), error));

@@ -41,7 +41,7 @@ typedef struct scenario {
 } scenario;
 
 static ct_status set_path(scenario *s, int key, const char *path) {
-    const char *home = strncmp(path, "~/", 2) == 0 ? getenv("HOME") : NULL;
+    const char *home = strncmp(path, "~/", 2) == 0 ? getenv("HOME") : nullptr;
     free(s->values[key]);
     s->values[key] =
         home ? ct_format_new("%s%s", home, path + 1)
@@ -88,11 +88,11 @@ static ct_status read_entry(scenario *s, ct_input *input, char *line) {
 static ct_status read_instance_list(ct_race_instances *instances, const char *folder,
                                     const char *path, ct_error *error) {
     ct_input input;
-    char *line = NULL;
-    ct_status status = ct_input_open(&input, path, NULL, error);
+    char *line = nullptr;
+    ct_status status = ct_input_open(&input, path, nullptr, error);
     while (status == CT_OK && (status = ct_input_content_line(&input, "#", &line)) == CT_OK &&
            line) {
-        if ((status = CT_PUSH(*instances, (ct_race_instance){0})) != CT_OK)
+        if ((status = CT_PUSH(*instances, (ct_race_instance){})) != CT_OK)
             break;
         ct_words *words = &instances->items[instances->count - 1].words;
         const char *prefix = folder && *line != '/' ? folder : "";
@@ -107,7 +107,7 @@ static ct_status read_instance_list(ct_race_instances *instances, const char *fo
             status = ct_input_fail(&input, "a quote is never closed");
         char *first = status == CT_OK && words->count
                           ? ct_format_new("%s%s%s", prefix, *prefix ? "/" : "", words->items[0])
-                          : NULL;
+                          : nullptr;
         if (first) {
             free(words->items[0]);
             words->items[0] = first;
@@ -163,7 +163,7 @@ static ct_status apply(scenario *s, ct_error *error) {
     c->rules.effort = s->numbers[TIME] > 0 ? s->numbers[TIME] : c->rules.effort;
     c->candidates.space.digits = (int)CT_MIN(s->numbers[DIGITS], 15);
     c->folder = strdup(has(s, EXEC_DIR) ? s->values[EXEC_DIR] : s->folder);
-    c->forbidden_path = has(s, FORBIDDEN) ? strdup(s->values[FORBIDDEN]) : NULL;
+    c->forbidden_path = has(s, FORBIDDEN) ? strdup(s->values[FORBIDDEN]) : nullptr;
     if (!c->folder || (has(s, FORBIDDEN) && !c->forbidden_path))
         return CT_NO_MEMORY;
     if (access(c->folder, X_OK) != 0)
@@ -176,7 +176,7 @@ static ct_status apply(scenario *s, ct_error *error) {
 }
 
 static ct_status read_all(scenario *s, ct_input *input, const char *path) {
-    if (!(s->folder = realpath(path, NULL)))
+    if (!(s->folder = realpath(path, nullptr)))
         return ct_fail_on_path(input->error, path);
     *strrchr(s->folder, '/') = '\0';
     CT_TRY(set_path(s, PARAMETERS, "parameters.txt"));
@@ -193,7 +193,7 @@ static ct_status read_all(scenario *s, ct_input *input, const char *path) {
 ct_status ct_read_scenario(ct_contest *contest, const char *path, ct_error *error) {
     scenario s = {contest};
     ct_input input;
-    ct_status status = ct_input_open(&input, path, NULL, error);
+    ct_status status = ct_input_open(&input, path, nullptr, error);
     if (status == CT_OK)
         status = read_all(&s, &input, path);
     ct_input_close(&input);

@@ -35,7 +35,7 @@ typedef struct setting {
 static bool look_up(void *user, const char *name, size_t length, const char **value) {
     setting *s = user;
     int index = ct_space_find(s->space, name, length);
-    *value = index >= 0 && s->values ? s->values[index] : NULL;
+    *value = index >= 0 && s->values ? s->values[index] : nullptr;
     s->waits |= index >= 0 && s->placed && !s->placed[index];
     return index >= 0;
 }
@@ -47,7 +47,7 @@ bool ct_space_settle(const ct_space *space, const char **values) {
         size_t i = space->order.items[k];
         if (!ct_evaluate_condition(space->parameters.items[i].condition, look_up, &s, &truth) &&
             truth != 1)
-            values[i] = NULL;
+            values[i] = nullptr;
     }
     for (size_t i = 0; i < space->forbidden.count; i++)
         if (!ct_evaluate_condition(space->forbidden.items[i], look_up, &s, &truth) && truth == 1)
@@ -56,7 +56,7 @@ bool ct_space_settle(const ct_space *space, const char **values) {
 }
 
 static ct_status check_expression(ct_input *input, const char *text, setting *s) {
-    const char *fault = ct_evaluate_condition(text, look_up, s, &(double){0});
+    const char *fault = ct_evaluate_condition(text, look_up, s, &(double){});
     if (!fault)
         return CT_OK;
     return ct_input_fail(
@@ -68,7 +68,7 @@ static ct_status check_expression(ct_input *input, const char *text, setting *s)
 
 /* Lists the conditional parameters so that each comes after those that it depends on. */
 static ct_status order_conditions(ct_space *space, ct_input *input) {
-    bool placed[CT_MOST_PARAMETERS] = {0}, progress = true;
+    bool placed[CT_MOST_PARAMETERS] = {}, progress = true;
     size_t count = space->parameters.count, waiting = count;
     for (size_t i = 0; i < count; i++)
         placed[i] = !space->parameters.items[i].condition;
@@ -78,7 +78,7 @@ static ct_status order_conditions(ct_space *space, ct_input *input) {
         for (size_t i = 0; i < count; i++) {
             if (placed[i])
                 continue;
-            setting s = {space, NULL, placed};
+            setting s = {space, nullptr, placed};
             input->line_number = space->parameters.items[i].line;
             CT_TRY(check_expression(input, space->parameters.items[i].condition, &s));
             if (s.waits)
@@ -194,9 +194,9 @@ static ct_status read_line(ct_space *space, ct_input *input, char *line, section
 
 static ct_status read_file(ct_space *space, const char *path, section in, ct_error *error) {
     ct_input input;
-    char *line = NULL;
+    char *line = nullptr;
     bool has_parameters = in == PARAMETERS;
-    ct_status status = ct_input_open(&input, path, NULL, error);
+    ct_status status = ct_input_open(&input, path, nullptr, error);
     while (status == CT_OK && (status = ct_input_content_line(&input, "#", &line)) == CT_OK &&
            line) {
         ct_strip_comment(line);

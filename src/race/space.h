@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "io/words.h"
 
-enum { CT_MOST_PARAMETERS = 2000 };
+constexpr int CT_MOST_PARAMETERS = 2000;
 
 typedef struct ct_parameter {
     const char *name, *prefix; /* the switch, to which the value is glued; NULL if it has none */

@@ -3,7 +3,7 @@
 #include <math.h>
 
 /* The two ends of the interval, the regret, the test against the default, and the finalists. */
-enum { STATEMENTS = 5 };
+constexpr int STATEMENTS = 5;
 
 static double share_of(const ct_race *race, double delta) {
     return delta / STATEMENTS / (double)race->rules.candidates;
@@ -44,7 +44,8 @@ ct_interval ct_penalty(const ct_race_rules *rules, const ct_run *run, const ct_r
 
 static ct_interval penalty_of(const ct_race *race, const ct_run *run) {
     return ct_penalty(&race->rules, run,
-                      isfinite(race->rules.range.high) ? NULL : ct_run_at(race, 0, run->position));
+                      isfinite(race->rules.range.high) ? nullptr
+                                                       : ct_run_at(race, 0, run->position));
 }
 
 /* A second seed on an instance is no new instance, so only the first visits count. A cut run counts
@@ -53,13 +54,13 @@ double ct_excess_at_most(const ct_race *race, size_t candidate, size_t rival, si
                          double delta) {
     ct_interval range = ct_penalty_range(&race->rules);
     double width = range.high - range.low;
-    ct_evidence all = {0}, distinct = {0};
+    ct_evidence all = {}, distinct = {};
     const ct_entrant *other = &race->entrants[rival];
     for (const ct_run *theirs = other->runs.items; theirs < other->runs.items + other->runs.count;
          theirs++) {
         const ct_run *ours = theirs->position >= first && theirs->position < race->rules.instances
                                  ? ct_run_at(race, candidate, theirs->position)
-                                 : NULL;
+                                 : nullptr;
         if (!ours)
             continue;
         double lead = 1 + (penalty_of(race, theirs).low - penalty_of(race, ours).high) / width;

@@ -13,7 +13,9 @@ static const unsigned char page_script[] = {
 };
 
 /* These keep a page under 1 MB. */
-enum { EXACT_AROUND_PEAK = 1000, BUNDLES = 5000, MOST_CANDIDATES = 300 };
+constexpr int EXACT_AROUND_PEAK = 1000;
+constexpr int BUNDLES = 5000;
+constexpr int MOST_CANDIDATES = 300;
 
 static json_t *with_piece(json_t *points, const ct_curve *curve, size_t piece) {
     ct_piece own = curve->pieces.items[piece];
@@ -58,7 +60,7 @@ static char *page_data(const ct_result *result) {
             candidates = ct_json_with(candidates, json_incref((json_t *)listed[i]));
         whole = json_object_set_new(data, "candidates", candidates) == 0;
     }
-    char *text = whole ? ct_json_dump(data, JSON_COMPACT | JSON_REAL_PRECISION(14)) : NULL;
+    char *text = whole ? ct_json_dump(data, JSON_COMPACT | JSON_REAL_PRECISION(14)) : nullptr;
     json_decref(data);
     return text;
 }
@@ -124,13 +126,13 @@ static void fill_template(FILE *file, const ct_result *result, const char *text,
 
 char *ct_result_html(const ct_result *result) {
     ct_result without_plot = *result;
-    without_plot.curve = NULL;
+    without_plot.curve = nullptr;
     char *text = ct_result_text(&without_plot), *data = page_data(result);
     ct_bytes page;
-    FILE *file = text && data ? ct_open_bytes(&page) : NULL;
+    FILE *file = text && data ? ct_open_bytes(&page) : nullptr;
     if (file)
         fill_template(file, result, text, data);
     free(text);
     free(data);
-    return file ? ct_close_text(file, &page) : NULL;
+    return file ? ct_close_text(file, &page) : nullptr;
 }

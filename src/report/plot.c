@@ -2,7 +2,9 @@
 #include "report/text.h"
 #include <string.h>
 
-enum { COLUMNS = 60, ROWS = 8, EIGHTHS = 8 };
+constexpr int COLUMNS = 60;
+constexpr int ROWS = 8;
+constexpr int EIGHTHS = 8;
 
 /* An unbounded range is drawn on θ / (1 + θ). */
 typedef struct axis {

@@ -48,7 +48,7 @@ json_t *ct_tree_with_predictions(const ct_result *result) {
     if (!whole.incomplete)
         return whole.root;
     json_decref(whole.root);
-    return NULL;
+    return nullptr;
 }
 
 ct_phrase ct_describe_unknown(double cells) {
@@ -61,14 +61,14 @@ ct_phrase ct_describe_unknown(double cells) {
 }
 
 char *ct_result_aside(const ct_result *result) {
-    const json_t *test = result->row_width ? ct_get(result->root, "test") : NULL;
+    const json_t *test = result->row_width ? ct_get(result->root, "test") : nullptr;
     double unknown = ct_result_number(result, "unknown_categories");
     ct_bytes text;
-    FILE *file = test || unknown > 0 ? ct_open_bytes(&text) : NULL;
+    FILE *file = test || unknown > 0 ? ct_open_bytes(&text) : nullptr;
     if (file && test)
         ct_print(file, "On %.0f labelled rows: %s\n", ct_get_number(test, "rows"),
                  ct_describe_test(test).text);
     if (file && unknown > 0)
         fprintf(file, "Note: %s.\n", ct_describe_unknown(unknown).text);
-    return file ? ct_close_text(file, &text) : NULL;
+    return file ? ct_close_text(file, &text) : nullptr;
 }

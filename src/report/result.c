@@ -107,7 +107,7 @@ char *ct_result_text(const ct_result *result) {
     size_t index;
     FILE *file = ct_open_bytes(&text);
     if (!file)
-        return NULL;
+        return nullptr;
     result->write_text(result, file);
     const json_t *notes = ct_get(result->root, "notes"), *note;
     json_array_foreach(notes, index, note) {

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_LISTED = 12 };
+constexpr int MOST_LISTED = 12;
 
 static void write_answer(FILE *file, const json_t *root) {
     static const char *const reasons[] = {"the winner was proved", "the runs were used up",

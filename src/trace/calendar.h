@@ -10,7 +10,7 @@ typedef struct ct_event {
     uint32_t subject, cause;
 } ct_event;
 
-enum { CT_PAGE_EVENTS = 7 };
+constexpr int CT_PAGE_EVENTS = 7;
 
 /* Pages are counted from 1. */
 typedef struct ct_event_page {

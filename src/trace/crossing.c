@@ -6,10 +6,11 @@
 #include <mpfr.h>
 #include <string.h>
 
-enum { DIGITS = 12, PRECISE_BITS = 256 };
+constexpr int DIGITS = 12;
+constexpr int PRECISE_BITS = 256;
 
 /* What a few roundings and two library logarithms can do to a quotient, with room to spare. */
-static const double relative_error = 1.5e-15;
+constexpr double relative_error = 1.5e-15;
 
 /* Rounds an estimate of a crossing, unless its error could change the result. */
 static bool round_estimate(double estimate, double *rounded) {

@@ -7,7 +7,7 @@
 #define CT_TRACE_CROSSING_H
 
 /* Rounding moves a crossing by less than this share of itself. */
-#define CT_CROSSING_SLACK 1e-11
+constexpr double CT_CROSSING_SLACK = 1e-11;
 
 /* The θ at which w1 / k1^θ = w2 / k2^θ. All four are positive, and k1 != k2. */
 double ct_power_crossing(double w1, double k1, double w2, double k2);

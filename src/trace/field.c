@@ -6,9 +6,10 @@
 #include <math.h>
 #include <string.h>
 
-enum { FEW = 16 };              /* below this, plain loops are faster */
-static const double far = 1e18; /* beyond this, rough lines rule nothing out */
-static const double log_error = 2e-9, most_power_part = 1e250;
+constexpr int FEW = 16;      /* below this, plain loops are faster */
+constexpr double far = 1e18; /* beyond this, rough lines rule nothing out */
+constexpr double log_error = 2e-9;
+constexpr double most_power_part = 1e250;
 
 /* ln(number) to within log_error, with no branch or table, so that it vectorises. */
 static inline double rough_log(double number) {

@@ -6,7 +6,7 @@
 #include "trace/tracer.h"
 
 /* Looking at this many items costs about as much as sorting one. */
-enum { LOOKS_A_SORTED_ITEM = 4 };
+constexpr int LOOKS_A_SORTED_ITEM = 4;
 
 struct ct_order {
     ct_tracer *tracer;
@@ -98,7 +98,7 @@ ct_order *ct_order_new(ct_tracer *tracer, ct_form form, const double *a, const d
     size_t room = count >> 32 ? SIZE_MAX : count, candidates = ct_tracing(tracer) ? room : 0;
     double *rough = ct_scratch_unset(tracer, form == CT_LINE ? 0 : room, 2 * sizeof(double));
     if (!order || !rough)
-        return NULL;
+        return nullptr;
     *order = (ct_order){tracer,
                         .sorted = CT_SCRATCH(tracer, uint32_t, room),
                         .keys = CT_SCRATCH(tracer, double, room),
@@ -111,7 +111,7 @@ ct_order *ct_order_new(ct_tracer *tracer, ct_form form, const double *a, const d
                                                      rough + (form == CT_LINE ? 0 : count)))
         ct_fail_on_score(tracer);
     if (ct_tracer_failed(tracer))
-        return NULL;
+        return nullptr;
     /* An order that is made anew for each run steers the width by the runs so far. */
     order->looks = tracer->order_looks;
     start_run(order);

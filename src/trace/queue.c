@@ -2,7 +2,7 @@
 #include "trace/tracer.h"
 #include <math.h>
 
-#define ABSENT UINT32_MAX
+constexpr uint32_t ABSENT = UINT32_MAX;
 
 struct ct_queue {
     ct_tracer *tracer;
@@ -18,7 +18,7 @@ ct_queue *ct_queue_new(ct_tracer *tracer, ct_form form, size_t count) {
     uint32_t *indices =
         ct_scratch_unset(tracer, count < ABSENT ? count : SIZE_MAX, 2 * sizeof(uint32_t));
     if (ct_tracer_failed(tracer))
-        return NULL;
+        return nullptr;
     *queue = (ct_queue){tracer,
                         count,
                         .a = numbers,

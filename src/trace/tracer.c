@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* Copying this much costs about a third of a choice, so a larger state is saved less often. */
-enum { STATE_BYTES_A_CHOICE = 1024 };
+constexpr int STATE_BYTES_A_CHOICE = 1024;
 
 void ct_tracer_start(ct_tracer *tracer, double theta) {
     tracer->theta = tracer->end = theta;
@@ -65,7 +65,7 @@ void *ct_scratch_unset(ct_tracer *tracer, size_t count, size_t size) {
 
 void *ct_scratch(ct_tracer *tracer, size_t count, size_t size) {
     void *memory = ct_scratch_unset(tracer, count, size);
-    return memory ? memset(memory, 0, count * size) : NULL;
+    return memory ? memset(memory, 0, count * size) : nullptr;
 }
 
 static void fail_as_random(ct_tracer *tracer) {
@@ -141,7 +141,7 @@ static void skip_ahead(ct_tracer *tracer) {
 void *ct_resume(ct_tracer *tracer) {
     size_t saved = tracer->saved, size = tracer->state_size;
     if (!saved)
-        return NULL;
+        return nullptr;
     tracer->choices = tracer->saved_choices.items[saved - 1];
     return memcpy(tracer->state, tracer->saved_states.items + (saved - 1) * size, size);
 }
@@ -197,7 +197,7 @@ ct_status ct_trace_curve(const ct_family *family, const void *instance, ct_trace
                          double end, ct_curve *curve) {
     tracer->end = end;
     for (;;) {
-        double value = family->run(instance, tracer, NULL);
+        double value = family->run(instance, tracer, nullptr);
         if (tracer->asked_for_theta)
             ct_tracer_fail(tracer,
                            "the heuristic uses θ behind the tracer's back, so its curve cannot be "

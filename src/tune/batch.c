@@ -25,7 +25,7 @@ void ct_batch_free(ct_batch *batch) {
     free(batch->records.items);
     for (int i = 0; i < CT_MOST_BATCH_NOTES; i++)
         free(batch->notes[i]);
-    *batch = (ct_batch){0};
+    *batch = (ct_batch){};
 }
 
 ct_status ct_batch_note(ct_batch *batch, ct_record *record, const char *note) {
@@ -103,13 +103,13 @@ static ct_status process(thread *t, ct_item *item, ct_error *error) {
                         .fingerprint = item->fingerprint,
                         .in_memory = item->in_memory,
                         .optimum = item->optimum};
-    item->name = NULL;
+    item->name = nullptr;
     ct_status status = ct_should_stop(&s->job->stop)
                            ? CT_STOPPED
                            : s->work(s->context, &t->worker, item->instance, &record, error);
     if (status != CT_OK) {
         ct_error cause = *error;
-        ct_fail(error, status, "%s: %s", record.name, cause.message);
+        (void)ct_fail(error, status, "%s: %s", record.name, cause.message);
     } else
         status = keep(t, item, &record, error);
     if (status != CT_OK)
@@ -119,8 +119,8 @@ static ct_status process(thread *t, ct_item *item, ct_error *error) {
 
 static void work_through(ct_crew *s) {
     thread t = {s};
-    ct_error error = {0};
-    ct_item item = {0};
+    ct_error error = {};
+    ct_item item = {};
     ct_status status = ct_worker_start(&t.worker, s->job);
     t.worker.tracer.watch = watch_curve;
     t.worker.tracer.watcher = &t;
@@ -207,9 +207,9 @@ ct_status ct_batch_run(ct_batch *batch, ct_job *job, ct_inputs inputs, ct_work w
     if (status == CT_OK && batch->listed)
         status = batch->listed(context, s.source.names_hash, error);
     if (status == CT_OK) {
-        s.source.ask_turns = s.helps && !s.source.by_instance ? ct_crew_ask_turns : NULL;
+        s.source.ask_turns = s.helps && !s.source.by_instance ? ct_crew_ask_turns : nullptr;
         s.source.asker = &s;
-        pthread_mutex_init(&s.lock, NULL);
+        pthread_mutex_init(&s.lock, nullptr);
 #pragma omp parallel num_threads(ct_job_threads(job) + s.leads)
         (s.leads && omp_get_thread_num() == 0 ? ct_crew_lead : work_through)(&s);
         pthread_mutex_destroy(&s.lock);

@@ -25,7 +25,7 @@ typedef struct ct_record {
 typedef ct_status (*ct_work)(void *context, ct_worker *worker, const void *instance,
                              ct_record *record, ct_error *error);
 
-enum { CT_MOST_BATCH_NOTES = 16 };
+constexpr int CT_MOST_BATCH_NOTES = 16;
 
 /* Zeroed, it is empty. */
 typedef struct ct_batch {

@@ -63,7 +63,7 @@ ct_status ct_put_certificate(const ct_tuning *t, ct_result *result) {
         ct_put_text(result, "no_certificate", obstacle);
         return CT_OK;
     }
-    ct_certificate found[2] = {0};
+    ct_certificate found[2] = {};
     ct_status statuses[2];
 #pragma omp parallel for num_threads(CT_MIN(ct_sample_threads(&t->all.sample), 2))
     for (int k = 0; k < 2; k++)

@@ -5,7 +5,7 @@
 
 /* A helper asks for about this much work at a time, and sends its records as seldom, as each
  * message waits for the leader's next look. */
-static const double seconds_a_deal = 0.1;
+constexpr double seconds_a_deal = 0.1;
 
 void ct_crew_fail(ct_crew *crew, size_t turn, ct_place place, ct_status status,
                   const ct_error *error) {
@@ -36,7 +36,7 @@ static ct_status send_records(ct_crew *crew) {
 static ct_status ask_leader(ct_crew *crew) {
     CT_TRY(send_records(crew));
     CT_TRY(ct_message_send(crew->job, 0, &crew->message));
-    return ct_message_wait(crew->job, &crew->message, &(int){0}, &(ct_message_kind){0});
+    return ct_message_wait(crew->job, &crew->message, &(int){}, &(ct_message_kind){});
 }
 
 ct_status ct_crew_take_instance(ct_crew *crew, ct_place place, bool *ours) {
@@ -49,8 +49,8 @@ ct_status ct_crew_take_instance(ct_crew *crew, ct_place place, bool *ours) {
         *ours = ct_take_word(&crew->message);
     } else {
         size_t before = crew->taken.keys.count;
-        status = ct_names_add_number(&crew->taken, ct_hash(&place, sizeof place, 0) >> 1,
-                                     &(uint32_t){0});
+        status =
+            ct_names_add_number(&crew->taken, ct_hash(&place, sizeof place, 0) >> 1, &(uint32_t){});
         *ours = crew->taken.keys.count > before;
     }
     pthread_mutex_unlock(&crew->lock);
@@ -141,8 +141,8 @@ static ct_status answer(ct_crew *crew, ct_bytes *message, int to, ct_message_kin
 }
 
 void ct_crew_lead(ct_crew *crew) {
-    ct_bytes message = {0};
-    ct_error error = {0};
+    ct_bytes message = {};
+    ct_error error = {};
     ct_status status = CT_OK;
     for (int working = crew->job->team->size - 1, from; status == CT_OK && working > 0;) {
         ct_message_kind kind;
@@ -157,6 +157,6 @@ void ct_crew_lead(ct_crew *crew) {
                                               : answer(crew, &message, from, kind);
     }
     if (status != CT_OK)
-        ct_crew_fail(crew, 0, (ct_place){0}, status, &error);
+        ct_crew_fail(crew, 0, (ct_place){}, status, &error);
     free(message.items);
 }

@@ -32,7 +32,7 @@ static void put_cross_validation(const ct_tuning *t, ct_result *result) {
     const ct_sample *sample = &t->all.sample;
     ct_scoring as_gain = sample->scoring;
     as_gain.kind = CT_SCORE_GAIN;
-    ct_paired gains = {0};
+    ct_paired gains = {};
     ct_two_sided evidence = {.range = {-as_gain.cap, as_gain.cap}};
     for (size_t i = 0; recommendation->fold_count && i < sample->count; i++) {
         double value = ct_sample_value(sample, i, recommendation->without_fold[t->folds[i]]);
@@ -44,7 +44,7 @@ static void put_cross_validation(const ct_tuning *t, ct_result *result) {
     if (t->distinct.sample.count)
         gains.squares *= (double)sample->count / (double)t->distinct.sample.count;
     ct_put_text(result, "estimate.score", ct_score_name(t->scoring.kind));
-    ct_put_gain(result, "estimate", &gains, ct_mean_score(sample, NULL));
+    ct_put_gain(result, "estimate", &gains, ct_mean_score(sample, nullptr));
     ct_put_count(result, "estimate.folds", (size_t)recommendation->fold_count);
     ct_put_number(result, "estimate.instances_to_prove",
                   gains.mean > 0 ? ct_instances_for_gain(&evidence, ct_job_delta(t->job)) : NAN);
@@ -52,7 +52,7 @@ static void put_cross_validation(const ct_tuning *t, ct_result *result) {
 
 static void put_own_best(const ct_tuning *t, ct_result *result) {
     const ct_sample *sample = &t->all.sample;
-    ct_sum sum = {0};
+    ct_sum sum = {};
     for (size_t i = 0; i < sample->count; i++)
         ct_sum_add(&sum, ct_score(&sample->scoring, i, own_best_value(t, i)));
     double mean = ct_sum_value(&sum) / (double)sample->count;
@@ -97,7 +97,7 @@ ct_status ct_put_optima_gaps(const ct_tuning *t, const ct_optima *optima, ct_res
     if (optima->in_order && optima->values.count != sample->count)
         return ct_fail(error, CT_BAD_INPUT, "%s: %zu optima with no names, for %zu instances",
                        ct_job_text(t->job, CT_OPT_OPTIMA), optima->values.count, sample->count);
-    ct_sum means[CT_COUNT_OF(names)] = {0}, gaps[CT_COUNT_OF(names)] = {0};
+    ct_sum means[CT_COUNT_OF(names)] = {}, gaps[CT_COUNT_OF(names)] = {};
     size_t known = 0, beaten = 0;
     for (size_t i = 0; i < sample->count; i++) {
         const ct_record *record = &t->batch.records.items[i];

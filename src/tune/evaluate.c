@@ -52,7 +52,7 @@ ct_status ct_evaluate_at(ct_worker *worker, const void *instance, const ct_value
 ct_status ct_evaluate_default(ct_worker *worker, const void *instance, double *value,
                               ct_error *error) {
     const ct_job *job = worker->job;
-    return ct_evaluate_at(worker, instance, job->family_values, job->family->theta_default, NULL,
+    return ct_evaluate_at(worker, instance, job->family_values, job->family->theta_default, nullptr,
                           value, error);
 }
 
@@ -64,7 +64,7 @@ static ct_status check_curve(ct_worker *worker, const void *instance, const ct_v
     for (size_t i = 0; i < CT_COUNT_OF(pieces); i++) {
         double theta = ct_curve_inner_theta(curve, pieces[i]), expected = ct_curve_at(curve, theta),
                value;
-        CT_TRY(ct_evaluate_at(worker, instance, options, theta, NULL, &value, error));
+        CT_TRY(ct_evaluate_at(worker, instance, options, theta, nullptr, &value, error));
         if (fabs(value - expected) > 1e-12 * fabs(expected))
             return ct_fail(
                 error, CT_BAD_INPUT,

@@ -1,11 +1,12 @@
 /* What a report draws beside the mean curve: the band, and each instance's gain. */
 #include "tune/assess.h"
 
-enum { MOST_GAINS = 500, MOST_NAME_BYTES = 200 };
+constexpr int MOST_GAINS = 500;
+constexpr int MOST_NAME_BYTES = 200;
 
 static ct_status put_band(const ct_tuning *t, ct_result *result) {
     const ct_sample *samples[] = {&t->all.sample, &t->distinct.sample};
-    ct_band_cell band[CT_BAND_CELLS] = {0}, other[CT_BAND_CELLS] = {0};
+    ct_band_cell band[CT_BAND_CELLS] = {}, other[CT_BAND_CELLS] = {};
     for (int k = 0; k < 2 && samples[k]->count; k++) {
         ct_interval range;
         ct_sample sample = *samples[k];

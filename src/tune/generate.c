@@ -53,7 +53,7 @@ ct_status ct_generate(ct_job *job, ct_result *result, ct_error *error) {
     for (size_t index = 0; index < count; index++) {
         if (status != CT_OK)
             continue;
-        ct_error own = {0};
+        ct_error own = {};
         ct_status outcome = write_instance(job, set, index, &own);
 #pragma omp critical(ct_generate)
         {

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_SETTINGS = 100000 };
+constexpr int MOST_SETTINGS = 100000;
 
 static ct_status parse_knob(ct_knobs *knobs, char *text, ct_grid_axis *along, ct_error *error) {
     const char *name = strsep(&text, "=");
@@ -36,7 +36,7 @@ static ct_status parse_knob(ct_knobs *knobs, char *text, ct_grid_axis *along, ct
 ct_status ct_knobs_start(ct_knobs *knobs, const ct_job *job, ct_error *error) {
     *knobs =
         (ct_knobs){job->family_options, ct_option_count(job->family_options), .setting_count = 1};
-    ct_grid_axis axes[CT_MOST_KNOBS] = {0};
+    ct_grid_axis axes[CT_MOST_KNOBS] = {};
     size_t count;
     char **texts = ct_value_items(&job->values[CT_OPT_OVER], &count);
     ct_status status = texts ? CT_OK : CT_NO_MEMORY;
@@ -64,7 +64,7 @@ json_t *ct_knobs_json(const ct_knobs *knobs, const ct_value *setting) {
         if (json_object_set_new(object, knobs->table[row].name, json_real(setting[row].number)) !=
             0) {
             json_decref(object);
-            return NULL;
+            return nullptr;
         }
     }
     return object;

@@ -5,7 +5,7 @@
 #include "job/job.h"
 #include "report/result.h"
 
-enum { CT_MOST_KNOBS = 8 };
+constexpr int CT_MOST_KNOBS = 8;
 
 typedef struct ct_knobs {
     const ct_option *table;

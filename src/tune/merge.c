@@ -46,7 +46,7 @@ static ct_status check_records(merging *m, part *p, ct_error *error) {
         CT_TRY(ct_tuning_check_saved(m->tuning, &records[i], p->path, error));
         uint64_t hash = ct_hash(records[i].name, strlen(records[i].name), records[i].fingerprint);
         size_t known = m->seen.keys.count;
-        CT_TRY(ct_names_add_number(&m->seen, hash >> 1, &(uint32_t){0}));
+        CT_TRY(ct_names_add_number(&m->seen, hash >> 1, &(uint32_t){}));
         /* A path that one run was given twice is a repeat, and no overlap of parts. */
         bool seen = m->seen.keys.count == known;
         for (const part *other = m->parts; seen && other < p; other++)
@@ -130,7 +130,7 @@ static ct_status gather(merging *m, ct_error *error) {
     json_t *header = ct_header_new(job, inputs, (ct_shard){0, 1});
     if (header && json_object_set(header, "code", ct_get(m->parts->header, "code")) != 0) {
         json_decref(header);
-        header = NULL;
+        header = nullptr;
     }
     CT_TRY(ct_save_open(&t->save, job, header, error));
     return ct_save_finish(&t->save, &t->batch, error);
@@ -181,8 +181,8 @@ ct_status ct_merge(ct_job *job, ct_result *result, ct_error *error) {
     if (!job->paths.count)
         return ct_fail(error, CT_BAD_USAGE, "name the files that `tune --save` wrote");
     ct_part_file first;
-    json_t *header = NULL;
-    ct_job *whole = NULL;
+    json_t *header = nullptr;
+    ct_job *whole = nullptr;
     ct_status status = open_part(&first, job->paths.items[0], &header, error);
     ct_part_close(&first);
     if (status == CT_OK)

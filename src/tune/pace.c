@@ -61,7 +61,7 @@ ct_status ct_evaluate_grid(const ct_pace *pace, ct_worker *worker, const void *i
         double value;
         if (ct_should_stop(&pace->job->stop))
             return CT_STOPPED;
-        CT_TRY(ct_evaluate_at(worker, instance, options, pace->points[i], NULL, &value, error));
+        CT_TRY(ct_evaluate_at(worker, instance, options, pace->points[i], nullptr, &value, error));
         CT_TRY(ct_curve_append(worker->curve, pace->points[i], value));
     }
     return CT_OK;

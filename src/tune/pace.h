@@ -4,11 +4,12 @@
 
 #include "tune/batch.h"
 
-enum { CT_FINEST_GRID = 128, CT_COARSEST_GRID = 8 };
+constexpr int CT_FINEST_GRID = 128;
+constexpr int CT_COARSEST_GRID = 8;
 
 /* The grid was picked by looking at the clock, so each of the five that it could have been takes a
  * fifth of the share of δ that the exact certificate leaves unused. */
-#define CT_GRID_SHARE_OF_DELTA (1.0 / 37 / 5)
+constexpr double CT_GRID_SHARE_OF_DELTA = 1.0 / 37 / 5;
 
 /* Start it zeroed, but for the first three members. */
 typedef struct ct_pace {

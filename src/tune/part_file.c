@@ -8,14 +8,14 @@
 
 #define SIGNATURE "certune curves "
 static const char first_line[] = SIGNATURE "1\n";
-enum { FIRST_LINE_BYTES = sizeof first_line - 1 };
+constexpr int FIRST_LINE_BYTES = sizeof first_line - 1;
 enum { HEADER = 1, RECORD, END };
 
 void ct_part_close(ct_part_file *part) {
     if (part->file)
         fclose(part->file);
     free(part->frame.items);
-    *part = (ct_part_file){0};
+    *part = (ct_part_file){};
 }
 
 static ct_status damaged(const ct_part_file *part, ct_error *error) {
@@ -58,7 +58,7 @@ ct_status ct_part_read_header(ct_part_file *part, json_t **header, ct_error *err
     uint64_t kind = 0;
     CT_TRY(read_frame(part, &kind, error));
     ct_status status =
-        kind == HEADER ? ct_json_parse(ct_take_text(&part->frame), header, NULL) : CT_BAD_INPUT;
+        kind == HEADER ? ct_json_parse(ct_take_text(&part->frame), header, nullptr) : CT_BAD_INPUT;
     return status == CT_BAD_INPUT ? damaged(part, error) : status;
 }
 

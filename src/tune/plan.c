@@ -4,7 +4,7 @@
 #include "tune/commands.h"
 #include "tune/tuning.h"
 
-static const double usual_epsilon = 0.05;
+constexpr double usual_epsilon = 0.05;
 
 static ct_status find_richness(const ct_job *job, bool has_pilot, ct_richness *richness,
                                ct_error *error) {
@@ -39,7 +39,7 @@ static double put_worst_case(const ct_job *job, ct_richness richness, ct_result 
         count = ct_worst_case_count(richness, epsilon, ct_job_delta(job));
     else if (proved)
         epsilon = ct_round_up(ct_worst_case_epsilon(richness, count, ct_job_delta(job)), 1e-3);
-    ct_put_text(result, "family", job->family ? job->family->name : NULL);
+    ct_put_text(result, "family", job->family ? job->family->name : nullptr);
     ct_put_number(result, "confidence", ct_job_number(job, CT_OPT_CONFIDENCE));
     put_whole(result, "breakpoints", richness.breakpoints);
     put_whole(result, "pseudo_dimension_at_most", ct_pseudo_dimension_at_most(richness));
@@ -92,7 +92,7 @@ static ct_status put_pilot(ct_tuning *t, double epsilon, ct_result *result, ct_e
 
 ct_status ct_plan(ct_job *job, ct_result *result, ct_error *error) {
     bool has_pilot = job->paths.count || job->in_memory.count;
-    ct_richness richness = {0};
+    ct_richness richness = {};
     CT_TRY(find_richness(job, has_pilot, &richness, error));
     double epsilon = put_worst_case(job, richness, result);
     if (!has_pilot)

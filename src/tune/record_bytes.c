@@ -76,7 +76,7 @@ void ct_add_record(ct_bytes *bytes, const ct_batch *batch, const ct_record *reco
     ct_add_word(bytes, count);
     for (size_t i = 0; i < count; i++)
         add_curve(bytes, record->curves[i]);
-    char *solution = record->solution ? ct_json_dump(record->solution, JSON_COMPACT) : NULL;
+    char *solution = record->solution ? ct_json_dump(record->solution, JSON_COMPACT) : nullptr;
     bytes->broken |= record->solution && !solution;
     ct_add_text(bytes, solution ? solution : "");
     free(solution);
@@ -100,12 +100,12 @@ static ct_status take_members(ct_bytes *bytes, ct_batch *batch, ct_record *recor
         CT_TRY(take_curve(bytes, &record->curves[i]));
     const char *solution = ct_take_text(bytes);
     if (*solution)
-        CT_TRY(ct_json_parse(solution, &record->solution, NULL));
+        CT_TRY(ct_json_parse(solution, &record->solution, nullptr));
     return !bytes->broken && isfinite(record->scale + record->default_value) ? CT_OK : CT_BAD_INPUT;
 }
 
 ct_status ct_take_record(ct_bytes *bytes, ct_batch *batch) {
-    ct_record record = {0};
+    ct_record record = {};
     ct_status status = take_members(bytes, batch, &record);
     if (status == CT_OK)
         status = CT_PUSH(batch->records, record);

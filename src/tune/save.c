@@ -9,7 +9,7 @@
 
 /* A journal may end anywhere; what comes before the damage is kept. */
 static ct_status load(ct_save *save, ct_part_file *part, bool is_journal, ct_error *error) {
-    json_t *header = NULL;
+    json_t *header = nullptr;
     ct_status status = ct_part_read_header(part, &header, error);
     if (status == CT_BAD_INPUT && is_journal) {
         part->sound_bytes = 0;
@@ -92,12 +92,12 @@ bool ct_save_reuse(ct_save *save, ct_record *record) {
     ct_record *old = earlier->records.count
                          ? bsearch(record, earlier->records.items, earlier->records.count,
                                    sizeof *record, by_place_and_content)
-                         : NULL;
+                         : nullptr;
     if (!old || !old->curves)
         return false;
     record->default_value = old->default_value;
     record->curves = old->curves;
-    old->curves = NULL;
+    old->curves = nullptr;
     return record->reused = true;
 }
 

@@ -24,9 +24,9 @@ static json_t *fingerprint_code(const ct_job *job) {
                                                              : 0);
     if (row < 0 || !job->family_values[row].text)
         return hash_json(0);
-    ct_words words = {0};
+    ct_words words = {};
     json_t *hash = ct_words_split(&words, job->family_values[row].text) == CT_NO_MEMORY
-                       ? NULL
+                       ? nullptr
                        : hash_json(ct_fingerprint_command(&words));
     ct_words_free(&words);
     return hash;
@@ -47,7 +47,7 @@ json_t *ct_header_new(const ct_job *job, uint64_t inputs, ct_shard shard) {
         whole &= put_option(options, &job->family_options[i], &job->family_values[i]);
     if (!whole) {
         json_decref(options);
-        return NULL;
+        return nullptr;
     }
     return json_pack("{s:o, s:o, s:o, s:o, s:I, s:I}", "family", ct_json_text(job->family->name),
                      "code", fingerprint_code(job), "options", options, "inputs", hash_json(inputs),
@@ -76,7 +76,7 @@ static const char *first_difference(json_t *options, const json_t *others) {
         if (!json_equal(value, json_object_get(others, name)))
             return name;
     }
-    return NULL;
+    return nullptr;
 }
 
 ct_status ct_check_same_settings(const json_t *header, const char *path, const json_t *expected,

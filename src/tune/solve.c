@@ -28,7 +28,7 @@ static ct_status find_own_best(const solving *s, ct_worker *worker, const void *
             theta = ct_curve_inner_theta(worker->curve, ct_curve_best(worker->curve, goal));
             value = ct_curve_at(worker->curve, theta);
         } else if (worker->setting_count > 1) {
-            CT_TRY(ct_evaluate_at(worker, instance, options, theta, NULL, &value, error));
+            CT_TRY(ct_evaluate_at(worker, instance, options, theta, nullptr, &value, error));
         }
         if (ct_goal_sign(goal) * value > best_merit)
             *best = (ct_choice){worker->setting, theta};
@@ -40,7 +40,7 @@ static ct_status find_own_best(const solving *s, ct_worker *worker, const void *
 static ct_status solve_instance(void *context, ct_worker *worker, const void *instance,
                                 ct_record *record, ct_error *error) {
     const solving *s = context;
-    ct_choice best = {0};
+    ct_choice best = {};
     double value = 0;
     CT_TRY(find_own_best(s, worker, instance, &best, error));
     if (!ct_job_given(s->job, CT_OPT_THETA))
@@ -60,7 +60,7 @@ static ct_status solve_instance(void *context, ct_worker *worker, const void *in
 
 static void put_solutions(const solving *s, ct_result *result) {
     const ct_batch *batch = &s->batch;
-    ct_sum total = {0}, usual = {0};
+    ct_sum total = {}, usual = {};
     for (size_t i = 0; i < batch->records.count; i++) {
         ct_sum_add(&total, ct_get_number(batch->records.items[i].solution, "value"));
         ct_sum_add(&usual, batch->records.items[i].default_value);

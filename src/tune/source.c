@@ -28,10 +28,10 @@ void ct_item_free(ct_item *item, const ct_family *family) {
     if (item->instance)
         (family->destroy ? family->destroy : free)(item->instance);
     free(item->name);
-    item->instance = item->name = NULL;
+    item->instance = item->name = nullptr;
 }
 
-enum { LEAST_INPUTS_A_SHARER = 4 };
+constexpr int LEAST_INPUTS_A_SHARER = 4;
 
 static ct_status share_out(ct_source *source, ct_inputs inputs, ct_error *error) {
     ct_shard shard = inputs.shard;
@@ -56,8 +56,8 @@ static ct_status share_out(ct_source *source, ct_inputs inputs, ct_error *error)
 
 ct_status ct_source_open(ct_source *source, const ct_job *job, ct_inputs inputs, ct_error *error) {
     *source = (ct_source){.job = job, .format = -1, .in_memory = inputs.in_memory};
-    pthread_mutex_init(&source->lock, NULL);
-    pthread_cond_init(&source->changed, NULL);
+    pthread_mutex_init(&source->lock, nullptr);
+    pthread_cond_init(&source->changed, nullptr);
     const char *format = ct_job_text(job, CT_OPT_FORMAT), *formats = job->family->formats;
     if (format && (source->format = ct_choice_index(formats, format, strlen(format))) < 0)
         return ct_fail(error, CT_BAD_USAGE, "--format for %s takes %s, not '%s'", job->family->name,
@@ -146,7 +146,7 @@ static ct_status open_text(ct_source *source, reading **current) {
         return CT_OK;
     double used = packed ? ct_stream_fraction(r->unpacker.file) : 1, share = used - r->file_used;
     r->file_used = used;
-    reading *alone = packed && !tied ? CT_NEW(reading, 1) : NULL;
+    reading *alone = packed && !tied ? CT_NEW(reading, 1) : nullptr;
     if (alone) {
         *alone = (reading){.place = r->place, .turn = r->turn};
         put_aside(source, r, true);
@@ -178,7 +178,7 @@ static ct_status read_instance(const ct_job *job, reading *r, ct_item *item) {
     r->error.status = CT_OK;
     ct_status status = job->family->read(input, job->family_values, &item->instance);
     if (status != CT_OK && r->error.status == CT_OK)
-        ct_input_refuse(input, status, "%s cannot read this", job->family->name);
+        (void)ct_input_refuse(input, status, "%s cannot read this", job->family->name);
     CT_TRY(status == CT_NOT_INSTANCE && input->instances_read ? CT_BAD_INPUT : status);
     if (!item->instance || (input->line_number == line_before && input->rest == rest_before))
         return ct_input_refuse(input, CT_BAD_USAGE, "the reader of %s read no instance",
@@ -221,7 +221,7 @@ static ct_status advance(ct_source *source, reading *r, ct_item *item, ct_error 
 static ct_status build_in_memory(ct_source *source, ct_item *item, ct_error *error) {
     const ct_job *job = source->job;
     ct_array_instance given = source->in_memory[item->place.input - source->list.files.count];
-    ct_error cause = {0};
+    ct_error cause = {};
     ct_status status = job->family->from_arrays(given.arrays, given.count, job->family_values,
                                                 &item->instance, &cause);
     if (status != CT_OK)

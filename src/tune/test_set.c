@@ -12,7 +12,7 @@ static ct_status try_instance(void *context, ct_worker *worker, const void *inst
                                  ct_setting(&t->knobs, t->recommended.setting)};
     double *values[] = {&record->default_value, &record->tried[0], &record->tried[1]};
     for (int k = 0; k < 3; k++) {
-        CT_TRY(ct_evaluate_at(worker, instance, options[k], thetas[k], NULL, values[k], error));
+        CT_TRY(ct_evaluate_at(worker, instance, options[k], thetas[k], nullptr, values[k], error));
         CT_TRY(ct_tuning_check_value(t, *values[k], error));
     }
     return CT_OK;
@@ -28,8 +28,8 @@ static double score_of(const ct_tuning *t, ct_score_kind kind, const ct_record *
 static void put_means(const ct_tuning *t, const ct_batch *batch, ct_result *result) {
     static const char *const names[] = {"test.default.mean", "test.best.mean",
                                         "test.recommended.mean"};
-    ct_sum sums[3] = {0};
-    ct_paired gains = {0};
+    ct_sum sums[3] = {};
+    ct_paired gains = {};
     for (size_t i = 0; i < batch->records.count; i++) {
         const ct_record *record = &batch->records.items[i];
         double scores[] = {record->default_value, record->tried[0], record->tried[1]};
@@ -88,14 +88,14 @@ static ct_status put_outcome(const ct_tuning *t, const ct_batch *batch, ct_resul
 
 ct_status ct_put_test(const ct_tuning *t, ct_result *result, ct_error *error) {
     ct_job *job = t->job;
-    ct_inputs inputs = {0};
+    ct_inputs inputs = {};
     char **paths = ct_value_items(&job->values[CT_OPT_TEST], &inputs.path_count);
     if (!paths)
         return CT_NO_MEMORY;
     inputs.paths = (const char *const *)paths;
     if (ct_job_given(job, CT_OPT_BUDGET))
         job->stop.deadline = ct_job_budget_end(job);
-    ct_batch batch = {0};
+    ct_batch batch = {};
     ct_status status = ct_batch_run(&batch, job, inputs, try_instance, (void *)t, error);
     if (status == CT_OK)
         status = put_outcome(t, &batch, result);

@@ -31,7 +31,7 @@ static void put_answer(const ct_tuning *t, ct_result *result) {
     ct_put_number(result, "default.theta", job->family->theta_default);
     if (t->knobs.knob_count)
         ct_put(result, "default.options", ct_knobs_json(&t->knobs, job->family_values));
-    ct_put_number(result, "default.mean", ct_mean_score(&t->all.sample, NULL));
+    ct_put_number(result, "default.mean", ct_mean_score(&t->all.sample, nullptr));
     ct_put_choice(t, "best", t->best, result);
     ct_put_number(result, "best.from", t->mean->pieces.items[piece].from);
     ct_put_number(result, "best.to", ct_curve_piece_end(t->mean, piece));
@@ -89,13 +89,13 @@ static ct_status tune(ct_tuning *t, ct_gather gather, ct_optima *optima, ct_resu
         CT_TRY(ct_put_test(t, result, error));
     CT_TRY(ct_write_curve_files(t, error));
     result->curve = t->mean;
-    t->mean = NULL;
+    t->mean = nullptr;
     return CT_OK;
 }
 
 ct_status ct_tune_on(ct_job *job, ct_gather gather, ct_result *result, ct_error *error) {
     ct_tuning t;
-    ct_optima optima = {0};
+    ct_optima optima = {};
     ct_status status = ct_tuning_start(&t, job, error);
     if (status == CT_OK)
         status = tune(&t, gather, &optima, result, error);

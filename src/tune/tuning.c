@@ -6,10 +6,11 @@
 
 /* The time that a budget keeps back for the statistics: half as much again as they were measured to
  * take. */
-static const double seconds_a_piece = 6e-7, seconds_an_instance = 8e-6,
-                    seconds_a_written_piece = 2e-6;
-enum { TIMED_RUNS = 4 };
-static const double test_share_of_budget = 0.2;
+constexpr double seconds_a_piece = 6e-7;
+constexpr double seconds_an_instance = 8e-6;
+constexpr double seconds_a_written_piece = 2e-6;
+constexpr int TIMED_RUNS = 4;
+constexpr double test_share_of_budget = 0.2;
 
 static bool wants_grid(void *context) {
     ct_tuning *t = context;
@@ -176,14 +177,14 @@ static ct_status sweep_instance(void *context, ct_worker *worker, const void *in
 ct_status ct_find_repeats(const ct_batch *batch, const ct_batch *known, bool **repeated,
                           size_t *count) {
     size_t earlier = known ? known->records.count : 0;
-    ct_names seen = {0};
+    ct_names seen = {};
     ct_status status = (*repeated = CT_ZEROED(bool, batch->records.count)) ? CT_OK : CT_NO_MEMORY;
     *count = 0;
     for (size_t i = 0; status == CT_OK && i < earlier + batch->records.count; i++) {
         const ct_record *record =
             i < earlier ? &known->records.items[i] : &batch->records.items[i - earlier];
         size_t before = seen.keys.count;
-        status = ct_names_add_number(&seen, record->fingerprint >> 1, &(uint32_t){0});
+        status = ct_names_add_number(&seen, record->fingerprint >> 1, &(uint32_t){});
         if (i >= earlier)
             *count += (*repeated)[i - earlier] = seen.keys.count == before;
     }
@@ -227,11 +228,11 @@ static ct_status build_sample(const ct_tuning *t, const bool *left_out, size_t c
 static ct_status build_samples(ct_tuning *t) {
     bool *repeated;
     size_t count = t->batch.records.count, repeats;
-    ct_status status = ct_find_repeats(&t->batch, NULL, &repeated, &repeats);
+    ct_status status = ct_find_repeats(&t->batch, nullptr, &repeated, &repeats);
     if (status == CT_OK && repeats)
         status = build_sample(t, repeated, count - repeats, &t->distinct);
     free(repeated);
-    return status == CT_OK ? build_sample(t, NULL, count, &t->all) : status;
+    return status == CT_OK ? build_sample(t, nullptr, count, &t->all) : status;
 }
 
 ct_status ct_tuning_find_best(ct_tuning *t, ct_error *error) {
@@ -260,7 +261,7 @@ ct_status ct_tuning_sweep(ct_tuning *t, ct_error *error) {
     ct_inputs inputs = ct_job_inputs(t->job);
     inputs.shard = t->shard;
     t->batch.kept = note_record;
-    t->batch.listed = ct_job_given(t->job, CT_OPT_SAVE) ? open_save : NULL;
+    t->batch.listed = ct_job_given(t->job, CT_OPT_SAVE) ? open_save : nullptr;
     CT_TRY(ct_batch_run(&t->batch, t->job, inputs, sweep_instance, t, error));
     return t->save.journal.file && !t->batch.stopped ? ct_save_finish(&t->save, &t->batch, error)
                                                      : CT_OK;
@@ -303,11 +304,11 @@ const char *ct_obstacle_to_proof(const ct_tuning *t, const ct_batch *batch) {
     for (size_t i = 0; t->scoring.kind == CT_SCORE_VALUE && i < batch->records.count; i++)
         if (has_negative_objective(&batch->records.items[i]))
             return "some objectives are negative, so they have no known range";
-    return NULL;
+    return nullptr;
 }
 
 double ct_mean_score(const ct_sample *sample, const ct_choice *choice) {
-    ct_sum sum = {0};
+    ct_sum sum = {};
     for (size_t i = 0; i < sample->count; i++)
         ct_sum_add(&sum, ct_score(&sample->scoring, i,
                                   choice ? ct_sample_value(sample, i, *choice)

@@ -9,7 +9,7 @@ TEST(sums_are_exact_and_correctly_rounded) {
     ct_random random = ct_random_start(1, 0);
     MPFR_DECL_INIT(exact, 2400);
     for (int round = 0; round < 2000; round++) {
-        ct_sum sum = {0};
+        ct_sum sum = {};
         mpfr_set_zero(exact, 1);
         int spread = round % 3 ? 60 : 2000;
         for (int i = 0; i < 20; i++) {
@@ -24,7 +24,7 @@ TEST(sums_are_exact_and_correctly_rounded) {
 }
 
 TEST(a_small_term_survives_a_huge_one) {
-    ct_sum sum = {0};
+    ct_sum sum = {};
     ct_sum_add(&sum, 0.02);
     ct_sum_add(&sum, 1e21);
     ct_sum_add(&sum, -1e21);
@@ -39,24 +39,24 @@ TEST(numbers_are_read_as_strtod_reads_them) {
         snprintf(text, sizeof text, round % 4 ? "%.*f" : "%.*e", round % 21,
                  (ct_random_unit(&random) - 0.5) * size);
         assert_true(ct_parse_number(text, &number));
-        assert_exactly(number, strtod(text, NULL));
-        assert_exactly(strtod(ct_shortest(number).text, NULL), number);
+        assert_exactly(number, strtod(text, nullptr));
+        assert_exactly(strtod(ct_shortest(number).text, nullptr), number);
     }
     const char *bad[] = {"", "-", ".", "1x", "0x10", "1 2", "e5", "1e", "1,5"};
     for (size_t i = 0; i < CT_COUNT_OF(bad); i++)
-        assert_false(ct_parse_number(bad[i], &(double){0}));
+        assert_false(ct_parse_number(bad[i], &(double){}));
 }
 
 TEST(short_digits_are_read_without_a_loop) {
     for (uint32_t number = 0; number < 10000000; number += 1 + number / 100) {
-        char text[32] = {0};
+        char text[32] = {};
         int length = snprintf(text, sizeof text, "%u", number);
         text[length] = " \t:\xc3/"[number % 6];
         uint32_t read;
         assert_int_equal(ct_scan_short_digits(text, &read), length);
         assert_int_equal(read, number);
     }
-    assert_int_equal(ct_scan_short_digits("123456789", &(uint32_t){0}), 0);
+    assert_int_equal(ct_scan_short_digits("123456789", &(uint32_t){}), 0);
 }
 
 static bool smaller(void *values, uint32_t a, uint32_t b) {
@@ -81,7 +81,7 @@ TEST(sorting_by_rough_keys_is_exact) {
 }
 
 TEST(every_order_is_as_likely) {
-    int firsts[4] = {0};
+    int firsts[4] = {};
     for (uint64_t seed = 0; seed < 8000; seed++) {
         uint32_t order[4];
         ct_random random = ct_random_start(seed, 0);

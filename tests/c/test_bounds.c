@@ -21,7 +21,7 @@ static double plain_bound(const double *y, size_t count, double delta) {
 TEST(the_building_block_follows_its_formula) {
     double y[300];
     ct_random random = ct_random_start(1, 1);
-    ct_evidence evidence = {0};
+    ct_evidence evidence = {};
     for (size_t i = 0; i < CT_COUNT_OF(y); i++) {
         ct_evidence_add(&evidence, y[i] = i % 7 ? ct_random_unit(&random) : 0);
         assert_near(ct_mean_at_least(&evidence, 0.05), plain_bound(y, i + 1, 0.05), 1e-11);
@@ -32,7 +32,7 @@ TEST(the_building_block_holds_at_all_times_at_once) {
     int misses = 0, repeats = 1000;
     for (int repeat = 0; repeat < repeats; repeat++) {
         ct_random random = ct_random_start(2, (uint64_t)repeat);
-        ct_evidence evidence = {0};
+        ct_evidence evidence = {};
         bool failed = false;
         for (int i = 0; i < 300 && !failed; i++) {
             ct_evidence_add(&evidence, ct_random_unit(&random) < 0.97);
@@ -43,7 +43,7 @@ TEST(the_building_block_holds_at_all_times_at_once) {
     assert_in_range(misses, 1, repeats / 20);
 }
 
-enum { COUNT = 150 };
+constexpr int COUNT = 150;
 
 /* Every cell, offset and piece, by brute force. */
 static ct_certificate plain_certificate(const draws *d) {
@@ -115,7 +115,7 @@ TEST(the_recommendation_beats_the_best_piece_and_respects_shapes) {
     for (size_t n = 0; n < CT_COUNT_OF(names); n++) {
         source pool = source_make(names[n], 4000);
         double regrets[2];
-        simulate_regrets(&pool, 30, 200, NULL, regrets);
+        simulate_regrets(&pool, 30, 200, nullptr, regrets);
         assert_true(regrets[1] <= (n ? 1.6 : 0.7) * regrets[0]);
         source_free(&pool);
     }
@@ -169,7 +169,7 @@ TEST(skipping_blocks_loses_no_winner) {
 
 TEST(cross_validation_finds_no_gain_in_noise) {
     source pool = source_make("pure noise", 4000);
-    ct_paired held_out = {0}, in_sample = {0};
+    ct_paired held_out = {}, in_sample = {};
     for (uint64_t seed = 0; seed < 100; seed++) {
         draws d;
         uint8_t folds[30];

@@ -82,7 +82,7 @@ TEST(crossings_are_correctly_rounded) {
         mpfr_div(above, above, below, MPFR_RNDN);
         char text[40];
         mpfr_snprintf(text, sizeof text, "%.11Re", above);
-        assert_exactly(ct_power_crossing(other, 1000, w, k), strtod(text, NULL));
+        assert_exactly(ct_power_crossing(other, 1000, w, k), strtod(text, nullptr));
     }
     assert_exactly(ct_power_crossing(1e300, 10, 1e-300, 1), 600);
     mpfr_free_cache();

@@ -4,7 +4,7 @@
 #include "families/savings/savings.h"
 #include "plain_families.h"
 
-enum { MOST = 70 };
+constexpr int MOST = 70;
 
 typedef struct example {
     double columns[3][MOST], pairs[2 * MOST * MOST], capacity;
@@ -57,7 +57,7 @@ static void *build(driver *d, example *e, uint64_t round) {
 static void check_against_plain(driver *d, void *instance, const ct_curve *curve, double mu,
                                 ct_random *random) {
     bool graph = !strncmp(d->family->name, "mwis", 4);
-    plain_graph plain = graph ? plain_graph_of(instance) : (plain_graph){0};
+    plain_graph plain = graph ? plain_graph_of(instance) : (plain_graph){};
     const plain_rule *rule = plain_rule_for(d->family->name);
     for (size_t i = 0; i < curve->pieces.count; i++) {
         double from = curve->pieces.items[i].from,
@@ -76,7 +76,7 @@ static void check_against_plain(driver *d, void *instance, const ct_curve *curve
 static void check_family(const char *name, const char *option, const char *value) {
     static example e;
     ct_family traced = *ct_family_find(name);
-    traced.sweep = NULL;
+    traced.sweep = nullptr;
     driver d, on_tracer;
     driver_start(&d, ct_family_find(name));
     driver_start(&on_tracer, &traced);
@@ -111,7 +111,7 @@ TEST(mwis_adaptive) {
 }
 
 TEST(knapsack) {
-    check_family("knapsack", NULL, NULL);
+    check_family("knapsack", nullptr, nullptr);
 }
 
 /* Hundreds of items that tie at one θ, or that come after one that does not fit. */
@@ -144,11 +144,11 @@ TEST(knapsack_in_bulk) {
 }
 
 TEST(setcover) {
-    check_family("setcover", NULL, NULL);
+    check_family("setcover", nullptr, nullptr);
 }
 
 TEST(tardiness) {
-    check_family("tardiness", NULL, NULL);
+    check_family("tardiness", nullptr, nullptr);
 }
 
 TEST(savings) {
@@ -162,7 +162,7 @@ TEST(generated_instances) {
         driver d;
         driver_start(&d, family);
         ct_random random = ct_random_start(22, i);
-        void *instance = driver_generate(&d, family->group_name ? 90 : 400, i, NULL);
+        void *instance = driver_generate(&d, family->group_name ? 90 : 400, i, nullptr);
         ct_curve *curve = ct_curve_copy(driver_curve(&d, instance));
         pieces += curve->pieces.count;
         check_against_plain(&d, instance, curve, 0, &random);

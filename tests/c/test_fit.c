@@ -2,7 +2,9 @@
 #include "check.h"
 #include "drive.h"
 
-enum { WIDTH = 30, POOL = 4000, MOST_ROWS = 800 };
+constexpr int WIDTH = 30;
+constexpr int POOL = 4000;
+constexpr int MOST_ROWS = 800;
 static double pool[POOL * WIDTH], pool_labels[POOL];
 
 static void fill_pool(bool regression) {
@@ -22,7 +24,7 @@ static ct_result *run(const char *command, const ct_matrix *matrix, const char *
     ct_job *job;
     ct_result *result;
     ct_error error;
-    must(ct_job_new(command, NULL, &job, &error), &error);
+    must(ct_job_new(command, nullptr, &job, &error), &error);
     must(ct_job_set(job, "threads", "1", &error), &error);
     for (; options && *options; options += 2)
         must(ct_job_set(job, options[0], options[1], &error), &error);
@@ -44,10 +46,10 @@ static ct_result *fit_on_draws(size_t count, uint64_t seed, const char *const *o
         labels[i] = pool_labels[drawn];
     }
     ct_result *fitted =
-        run("fit", &(ct_matrix){count, WIDTH, .doubles = rows, .labels = labels}, NULL, options);
+        run("fit", &(ct_matrix){count, WIDTH, .doubles = rows, .labels = labels}, nullptr, options);
     char *model = ct_result_model(fitted);
     *truth = run("predict", &(ct_matrix){POOL, WIDTH, .doubles = pool, .labels = pool_labels},
-                 model, NULL);
+                 model, nullptr);
     free(model);
     return fitted;
 }
@@ -69,7 +71,7 @@ TEST(the_holdout_bounds_cover) {
         for (uint64_t seed = 0; seed < REPEATS; seed++) {
             ct_result *truth,
                 *fitted = fit_on_draws(seed % 2 ? 60 : 600, seed,
-                                       (const char *[]){"holdout", "0.4", NULL}, &truth);
+                                       (const char *[]){"holdout", "0.4", nullptr}, &truth);
             double loss =
                 regression
                     ? capped_squared_loss(truth, ct_result_number(fitted, "certificate.loss_cap"))
@@ -92,11 +94,11 @@ typedef struct stability {
 
 static stability measure(const char *solver, size_t count, const char *steps) {
     enum { REPEATS = 40 };
-    stability mean = {0};
+    stability mean = {};
     double bound = 0;
     for (uint64_t seed = 0; seed < REPEATS; seed++) {
         const char *options[] = {"solver",          solver, "steps",   steps,  "step-size", "1",
-                                 "check-stability", "true", "holdout", "0.02", NULL};
+                                 "check-stability", "true", "holdout", "0.02", nullptr};
         ct_result *truth, *fitted = fit_on_draws(count, seed, options, &truth);
         assert_true(ct_result_number(fitted, "stability_check.measured") <=
                     ct_result_number(fitted, "stability_check.bound"));

@@ -11,9 +11,9 @@ static const ct_array star[] = {{"weights", 4, .reals = weights}, {"edges", 6, .
 TEST(a_star_has_a_known_curve) {
     ct_job *job;
     ct_result *result;
-    assert_ok(ct_job_new("tune", ct_family_find("mwis"), &job, NULL));
-    assert_ok(ct_job_add_arrays(job, "star", star, 2, NULL));
-    assert_ok(ct_job_run(job, &result, NULL));
+    assert_ok(ct_job_new("tune", ct_family_find("mwis"), &job, nullptr));
+    assert_ok(ct_job_add_arrays(job, "star", star, 2, nullptr));
+    assert_ok(ct_job_run(job, &result, nullptr));
     assert_exactly(ct_result_number(result, "best.from"), 1);
     assert_exactly(ct_result_number(result, "best.mean"), 12);
     assert_exactly(ct_curve_at(ct_result_curve(result), 0.99), 8);
@@ -44,11 +44,11 @@ TEST(errors_name_their_cause) {
 TEST(a_stopped_job_can_run_again) {
     ct_job *job;
     ct_result *result;
-    assert_ok(ct_job_new("solve", ct_family_find("mwis"), &job, NULL));
-    assert_ok(ct_job_add_arrays(job, "star", star, 2, NULL));
+    assert_ok(ct_job_new("solve", ct_family_find("mwis"), &job, nullptr));
+    assert_ok(ct_job_add_arrays(job, "star", star, 2, nullptr));
     ct_job_stop(job);
-    assert_int_equal(ct_job_run(job, &result, NULL), CT_STOPPED);
-    assert_ok(ct_job_run(job, &result, NULL));
+    assert_int_equal(ct_job_run(job, &result, nullptr), CT_STOPPED);
+    assert_ok(ct_job_run(job, &result, nullptr));
     assert_exactly(ct_result_number(result, "instances.0.solution.2"), 3);
     ct_result_free(result);
     ct_job_free(job);

@@ -26,14 +26,14 @@ static bool fails(void) {
     }
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names
-WRAP(void *, malloc, NULL, (size_t size), size)
-WRAP(void *, calloc, NULL, (size_t count, size_t size), count, size)
-WRAP(void *, realloc, NULL, (void *old, size_t size), old, size)
-WRAP(char *, strdup, NULL, (const char *text), text)
-WRAP(char *, realpath, NULL, (const char *path, char *into), path, into)
+WRAP(void *, malloc, nullptr, (size_t size), size)
+WRAP(void *, calloc, nullptr, (size_t count, size_t size), count, size)
+WRAP(void *, realloc, nullptr, (void *old, size_t size), old, size)
+WRAP(char *, strdup, nullptr, (const char *text), text)
+WRAP(char *, realpath, nullptr, (const char *path, char *into), path, into)
 WRAP(int, vasprintf, -1, (char **text, const char *format, va_list list), text, format, list)
-WRAP(FILE *, fopencookie, NULL, (void *user, const char *mode, cookie_io_functions_t calls), user,
-     mode, calls)
+WRAP(FILE *, fopencookie, nullptr, (void *user, const char *mode, cookie_io_functions_t calls),
+     user, mode, calls)
 // NOLINTEND(bugprone-reserved-identifier)
 
 /* Thousands of runs cannot each wait for the disk. SQLite finds these too. */
@@ -46,8 +46,8 @@ CT_API int fdatasync(int file) {
 }
 
 static ct_status run_words(ct_words *words, ct_result **result, ct_error *error) {
-    request asked = {0};
-    *result = NULL;
+    request asked = {};
+    *result = nullptr;
     ct_status status = parse_arguments((int)words->count, words->items, &asked, error);
     if (status == CT_OK)
         status = ct_job_run(asked.job, result, error);
@@ -67,16 +67,16 @@ static int hash_and_remove(const char *path, const struct stat *about, int kind,
 /* Runs the command with that allocation failing. Gives a hash of all that it printed and wrote. */
 static ct_status attempt(const char *command, long doomed, bool *reached, uint64_t *hash,
                          ct_error *error) {
-    ct_words words = {0};
+    ct_words words = {};
     ct_result *result;
     assert_ok(ct_words_add(&words, "certune"));
     assert_ok(ct_words_split(&words, command));
     allocations_left = doomed;
     ct_status status = run_words(&words, &result, error);
-    char *text = result ? ct_result_text(result) : NULL;
+    char *text = result ? ct_result_text(result) : nullptr;
     if (result)
         json_object_del(result->root, "timings");
-    char *json = result ? ct_result_json(result) : NULL;
+    char *json = result ? ct_result_json(result) : nullptr;
     *reached = atomic_exchange(&allocations_left, -1) < 0;
     if (status == CT_OK && (!text || !json))
         status = CT_NO_MEMORY;
@@ -92,14 +92,14 @@ static ct_status attempt(const char *command, long doomed, bool *reached, uint64
 
 /* With `varies`, the answer holds times, and is not compared. */
 static void fail_each_allocation(const char *command, bool varies) {
-    ct_error error = {0};
+    ct_error error = {};
     uint64_t usual, hash;
     bool reached;
     if (attempt(command, -1, &reached, &usual, &error) != CT_OK)
         fail_msg("%s: %s", command, error.message);
     long doomed = 0;
     for (; reached; doomed++) {
-        error = (ct_error){0};
+        error = (ct_error){};
         ct_status status = attempt(command, doomed, &reached, &hash, &error);
         if (status == CT_OK ? hash != usual && !varies : status != CT_NO_MEMORY)
             fail_msg("%s: allocation %ld: %s", command, doomed,
@@ -113,7 +113,7 @@ static void check(const char *command) {
 }
 
 static void prepare(const char *command) {
-    assert_ok(attempt(command, -1, &(bool){0}, &(uint64_t){0}, NULL));
+    assert_ok(attempt(command, -1, &(bool){}, &(uint64_t){}, nullptr));
 }
 
 #define ALONE " --threads 1"

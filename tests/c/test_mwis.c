@@ -2,7 +2,10 @@
 #include "drive.h"
 #include "plain_mwis.h"
 
-enum { MOST_VERTICES = 150, WEIGHT_KINDS = 7, NEAR_EQUAL = 5, FAR_APART = 6 };
+constexpr int MOST_VERTICES = 150;
+constexpr int WEIGHT_KINDS = 7;
+constexpr int NEAR_EQUAL = 5;
+constexpr int FAR_APART = 6;
 
 typedef struct example {
     double weights[MOST_VERTICES];
@@ -112,7 +115,7 @@ TEST(one_run_at_any_theta_gives_the_curves_value) {
 static void check_printed_thetas(driver *d, ct_graph *graph, plain_graph *plain, int kind) {
     const ct_curve *curve = driver_curve(d, graph);
     for (size_t i = 0; i < curve->pieces.count; i++) {
-        double theta = strtod(ct_shortest(ct_curve_inner_theta(curve, i)).text, NULL);
+        double theta = strtod(ct_shortest(ct_curve_inner_theta(curve, i)).text, nullptr);
         double value = curve->pieces.items[i].value;
         if (ct_curve_is_sliver(curve, i)) {
             assert_int_equal(kind, NEAR_EQUAL);
@@ -133,7 +136,7 @@ TEST(an_implied_complement_equals_a_listed_one) {
     driver implied, listed;
     driver_start(&implied, ct_family_find("mwis"));
     driver_start(&listed, ct_family_find("mwis"));
-    driver_set(&implied, "complement", NULL);
+    driver_set(&implied, "complement", nullptr);
     for (int round = 0; round < 60; round++) {
         static bool joined[MOST_VERTICES][MOST_VERTICES];
         ct_random random = ct_random_start(7, (uint64_t)round);
@@ -166,7 +169,7 @@ TEST(larger_graphs_agree_with_the_plain_greedy) {
     driver d;
     driver_start(&d, ct_family_find("mwis"));
     for (uint64_t k = 0; k < CT_COUNT_OF(kinds); k++) {
-        ct_graph *graph = driver_generate(&d, 2000, k, (const char *[]){"kind", kinds[k], NULL});
+        ct_graph *graph = driver_generate(&d, 2000, k, (const char *[]){"kind", kinds[k], nullptr});
         plain_graph plain = plain_graph_of(graph);
         assert_in_range(plain.starts[plain.count] / plain.count, 7, 13);
         assert_true(driver_curve(&d, graph)->pieces.count > 100);

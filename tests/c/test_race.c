@@ -5,7 +5,8 @@
 #include "race/verdict.h"
 #include <string.h>
 
-enum { CANDIDATES = 8, KINDS = 200 };
+constexpr int CANDIDATES = 8;
+constexpr int KINDS = 200;
 typedef enum world_kind { EQUAL, GRADED, RARE_DISASTER, SLOW_BUT_BEST, CRASHY, WORLDS } world_kind;
 
 /* Instances are drawn from a few kinds, so the truth is a mean over those. Costs are in [0, 1]. */
@@ -73,7 +74,7 @@ static bool is_false(const world *w, const ct_race *race, ct_verdict said) {
 TEST(the_certificate_covers_under_the_real_policy) {
     enum { REPEATS = 100 };
     static world w;
-    size_t separated[WORLDS] = {0};
+    size_t separated[WORLDS] = {};
     for (world_kind kind = 0; kind < WORLDS; kind++) {
         make_world(&w, kind);
         for (int variant = 0; variant < 8; variant++) {
@@ -93,7 +94,7 @@ TEST(the_certificate_covers_under_the_real_policy) {
             int misses = 0;
             for (w.seed = 0; w.seed < REPEATS; w.seed++) {
                 ct_race race;
-                assert_ok(ct_race_run(&race, &rules, NULL));
+                assert_ok(ct_race_run(&race, &rules, nullptr));
                 ct_verdict said = ct_race_verdict(&race);
                 assert_true((double)race.runs <= rules.runs);
                 misses += is_false(&w, &race, said);
@@ -110,11 +111,30 @@ TEST(the_certificate_covers_under_the_real_policy) {
     assert_true(separated[GRADED] > REPEATS);
 }
 
+TEST(a_run_that_did_not_end_is_an_interval) {
+    ct_race_rules rules = {.range = {0, 10}, .gain_cap = 1};
+    const ct_run done = {.status = CT_RUN_DONE, .cost = 4}, cut = {.status = CT_RUN_CUT, .cost = 2},
+                 stalled = {.status = CT_RUN_STALLED, .cost = 3},
+                 crashed = {.status = CT_RUN_CRASHED, .cost = 1};
+    const struct {
+        const ct_run *run;
+        ct_interval cost, loss_on_default;
+    } cases[] = {{&cut, {2, 10}, {-0.5, 1}}, {&stalled, {0, 10}, {-1, 1}}, {&crashed, {10, 10}, {1, 1}}};
+    for (size_t i = 0; i < CT_COUNT_OF(cases); i++) {
+        rules.range = (ct_interval){0, 10};
+        assert_exactly(ct_penalty(&rules, cases[i].run, nullptr).low, cases[i].cost.low);
+        assert_exactly(ct_penalty(&rules, cases[i].run, nullptr).high, cases[i].cost.high);
+        rules.range = (ct_interval){-INFINITY, INFINITY};
+        assert_exactly(ct_penalty(&rules, cases[i].run, &done).low, cases[i].loss_on_default.low);
+        assert_exactly(ct_penalty(&rules, cases[i].run, &done).high, cases[i].loss_on_default.high);
+    }
+}
+
 static bool look_up(void *user, const char *name, size_t length, const char **value) {
     (void)user;
-    static const char *const values[] = {"as", "10", NULL};
+    static const char *const values[] = {"as", "10", nullptr};
     int index = ct_choice_index("kind|size|idle", name, length);
-    *value = index < 0 ? NULL : values[index];
+    *value = index < 0 ? nullptr : values[index];
     return index >= 0;
 }
 
@@ -135,16 +155,16 @@ TEST(conditions_follow_r) {
                  {"-size < -9.5", 1}};
     double truth;
     for (size_t i = 0; i < CT_COUNT_OF(cases); i++) {
-        assert_null(ct_evaluate_condition(cases[i].text, look_up, NULL, &truth));
+        assert_null(ct_evaluate_condition(cases[i].text, look_up, nullptr, &truth));
         assert_true(isnan(cases[i].truth) ? isnan(truth) : truth == cases[i].truth);
     }
-    char deep[2001] = {0};
+    char deep[2001] = {};
     const char *refused[] = {
         "system('ls')", "other == 1",           "size ==", "size = 1", "(size > 1",
         "kind == 'as",  memset(deep, '(', 2000)};
     for (size_t i = 0; i < CT_COUNT_OF(refused); i++)
-        assert_non_null(ct_evaluate_condition(refused[i], look_up, NULL, &truth));
+        assert_non_null(ct_evaluate_condition(refused[i], look_up, nullptr, &truth));
 }
 
 RUN_TESTS(cmocka_unit_test(the_certificate_covers_under_the_real_policy),
-          cmocka_unit_test(conditions_follow_r))
+          cmocka_unit_test(a_run_that_did_not_end_is_an_interval), cmocka_unit_test(conditions_follow_r))

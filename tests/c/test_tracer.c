@@ -3,7 +3,8 @@
 #include "drive.h"
 #include "trace/crossing.h"
 
-enum { MOST = 40, TAKEN = 9 };
+constexpr int MOST = 40;
+constexpr int TAKEN = 9;
 typedef enum method {
     BY_BEST,
     BY_LESS,
@@ -37,15 +38,15 @@ static double spell_order(const void *instance, ct_tracer *tracer, ct_solution *
     double a[MOST], digits = 0;
     memcpy(a, s->a, sizeof a);
     a[0] = s->how == BAD_SCORE ? NAN : a[0];
-    ct_queue *queue = s->how == BY_QUEUE ? ct_queue_new(tracer, s->form, s->count) : NULL;
+    ct_queue *queue = s->how == BY_QUEUE ? ct_queue_new(tracer, s->form, s->count) : nullptr;
     ct_order *order =
-        s->how == BY_ORDER ? ct_order_new(tracer, s->form, s->a, s->b, s->count) : NULL;
+        s->how == BY_ORDER ? ct_order_new(tracer, s->form, s->a, s->b, s->count) : nullptr;
     for (size_t i = 0; queue && i < 2 * s->count; i++)
         ct_queue_set(queue, i / 2, i % 2 ? a[i / 2] : (double)i, s->b[i / 2]);
     size_t count = s->count - (s->how == RANDOM_PATH ? calls++ % 2 : 0);
     for (int place = 0; place < TAKEN; place++) {
         size_t item = queue               ? ct_queue_pop(queue)
-                      : order             ? ct_order_next(order, NULL, NULL)
+                      : order             ? ct_order_next(order, nullptr, nullptr)
                       : s->how == BY_LESS ? best_by_less(s, tracer, a)
                                           : ct_best(tracer, s->form, a, s->b, count);
         if (item == CT_NONE)
@@ -67,7 +68,7 @@ static const ct_family spelling = {CT_FAMILY_ABI, "spelling", CT_MAXIMISE, -3,
                                    INFINITY,      1,          no_reader,   spell_order};
 
 static double plain_spelling(const scores *s, double theta) {
-    bool taken[MOST] = {0};
+    bool taken[MOST] = {};
     double digits = 0;
     for (int place = 0; place < TAKEN; place++) {
         size_t best = CT_NONE;
@@ -165,7 +166,7 @@ TEST(a_heuristic_that_cheats_is_refused) {
     driver_start(&d, &spelling);
     scores s = draw(16);
     for (s.how = PEEKING; s.how <= BAD_SCORE; s.how++) {
-        assert_int_equal(ct_evaluate_curve(&d.worker, &s, NULL, (ct_axis){0, 5}, &d.error),
+        assert_int_equal(ct_evaluate_curve(&d.worker, &s, nullptr, (ct_axis){0, 5}, &d.error),
                          CT_BAD_INPUT);
         assert_non_null(strstr(d.error.message, causes[s.how]));
     }

@@ -17,7 +17,7 @@ void write_file(const char *path, const void *bytes, size_t size) {
     int file = open(path, O_WRONLY | O_CREAT, 0600);
     require(file >= 0 && write(file, bytes, size) == (ssize_t)size &&
                 ftruncate(file, (off_t)size) == 0,
-            path, NULL);
+            path, nullptr);
     close(file);
 }
 
@@ -41,7 +41,7 @@ ct_job *new_job(const char *command, const ct_family *family, const char *const 
 
 ct_result *answer(ct_job *job, ct_error *error) {
     ct_result *result;
-    *error = (ct_error){0};
+    *error = (ct_error){};
     ct_status status = ct_job_run(job, &result, error);
     ct_job_free(job);
     require(status == CT_OK ||
@@ -49,7 +49,7 @@ ct_result *answer(ct_job *job, ct_error *error) {
             "a refusal names its cause", error);
     if (result) {
         char *text = ct_result_text(result), *json = ct_result_json(result);
-        require(text && json, "an answer prints", NULL);
+        require(text && json, "an answer prints", nullptr);
         free(text);
         free(json);
     }
@@ -63,7 +63,7 @@ int LLVMFuzzerInitialize(int *count, char ***arguments) {
     const char *name = getenv("FUZZ_TARGET");
     while (name && target->name && strcmp(target->name, name) != 0)
         target++;
-    require(name && target->name, "FUZZ_TARGET names a target", NULL);
+    require(name && target->name, "FUZZ_TARGET names a target", nullptr);
     return 0;
 }
 

@@ -17,7 +17,7 @@ void write_file(const char *path, const void *bytes, size_t size);
 
 /* A job on one thread. `words` are its paths, and "--NAME=VALUE", up to NULL. */
 ct_job *new_job(const char *command, const ct_family *family, const char *const *words);
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, nullptr})
 
 /* Runs and frees the job. Any answer must print, and any refusal must give a cause. */
 ct_result *answer(ct_job *job, ct_error *error);

@@ -10,10 +10,10 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_SOLVED_SIZE = 200 };
+constexpr int MOST_SOLVED_SIZE = 200;
 
 static void discard(ct_job *job) {
-    ct_result_free(answer(job, &(ct_error){0}));
+    ct_result_free(answer(job, &(ct_error){}));
 }
 
 static const ct_family *original;
@@ -25,7 +25,7 @@ static ct_status read_and_sweep(ct_input *input, const ct_value *options, void *
     if (original->size(*instance) > MOST_SOLVED_SIZE)
         return ct_input_fail(input, "too slow to fuzz");
     ct_worker worker;
-    ct_error error = {0};
+    ct_error error = {};
     ct_axis range = {original->theta_low, original->theta_high};
     require(ct_worker_start(&worker, solving) == CT_OK &&
                 ct_evaluate_curve(&worker, *instance, options, range, &error) == CT_OK,
@@ -39,19 +39,19 @@ static void solve(const char *name, const char *const *words) {
     ct_family family = *(original = ct_family_find(name));
     family.read = read_and_sweep;
     solving = new_job("solve", &family, words);
-    require(ct_job_set(solving, "theta", "1", NULL) == CT_OK, "--theta", NULL);
+    require(ct_job_set(solving, "theta", "1", nullptr) == CT_OK, "--theta", nullptr);
     discard(solving);
 }
 
 #define TARGET(name)                                                                               \
-    static void name(const char *path, __attribute__((unused)) const char *bytes,                  \
-                     __attribute__((unused)) size_t size)
+    static void name(const char *path, [[maybe_unused]] const char *bytes,                         \
+                     [[maybe_unused]] size_t size)
 
 /* The input's length picks among the ways to read and solve it. */
 static void solve_graph(const char *path, const char *format, size_t size) {
     solve(size % 2 ? "mwis" : "mwis-adaptive",
           WORDS(path, size % 3 ? "--complement=false" : "--complement=true",
-                size % 5 < 3 ? format : NULL));
+                size % 5 < 3 ? format : nullptr));
 }
 
 TARGET(metis) {
@@ -75,11 +75,11 @@ TARGET(archive) {
 }
 
 TARGET(knapsack) {
-    solve("knapsack", WORDS(path, size % 7 ? NULL : "--capacity=9"));
+    solve("knapsack", WORDS(path, size % 7 ? nullptr : "--capacity=9"));
 }
 
 TARGET(setcover) {
-    solve("setcover", WORDS(path, size % 3 ? NULL : "--format=rail"));
+    solve("setcover", WORDS(path, size % 3 ? nullptr : "--format=rail"));
 }
 
 TARGET(tardiness) {
@@ -93,13 +93,13 @@ TARGET(savings) {
 static void fit_and_predict(const char *path, const char *target, size_t size) {
     ct_error error;
     ct_result *fitted =
-        answer(new_job("fit", NULL,
+        answer(new_job("fit", nullptr,
                        WORDS(path, "--lambda=0.1", "--tolerance=0.01",
                              size % 4 ? "--no-scale=false" : "--no-scale=true", target)),
                &error);
-    char *model = fitted ? ct_result_model(fitted) : NULL;
+    char *model = fitted ? ct_result_model(fitted) : nullptr;
     if (fitted) {
-        ct_job *job = new_job("predict", NULL, WORDS(path));
+        ct_job *job = new_job("predict", nullptr, WORDS(path));
         ct_job_set_model(job, model);
         ct_result *predicted = answer(job, &error);
         /* Above a table's header, another row may pass for that of the model. */
@@ -111,7 +111,7 @@ static void fit_and_predict(const char *path, const char *target, size_t size) {
 }
 
 TARGET(libsvm) {
-    fit_and_predict(path, NULL, size);
+    fit_and_predict(path, nullptr, size);
 }
 
 TARGET(table) {
@@ -119,8 +119,8 @@ TARGET(table) {
 }
 
 TARGET(model) {
-    discard(new_job("predict", NULL, WORDS(path, "samples/table/classes.csv")));
-    discard(new_job("predict", NULL, WORDS(path, "samples/libsvm/two-classes.txt")));
+    discard(new_job("predict", nullptr, WORDS(path, "samples/table/classes.csv")));
+    discard(new_job("predict", nullptr, WORDS(path, "samples/libsvm/two-classes.txt")));
 }
 
 /* The checksums are put right, or no change would get past them. */
@@ -136,23 +136,23 @@ TARGET(curves) {
     }
     write_file(path, copy, size);
     free(copy);
-    discard(new_job("merge", NULL, WORDS(path)));
+    discard(new_job("merge", nullptr, WORDS(path)));
 }
 
 TARGET(costs) {
-    discard(new_job("race", NULL, WORDS("--table=input", size % 2 ? "--cutoff=100" : NULL)));
+    discard(new_job("race", nullptr, WORDS("--table=input", size % 2 ? "--cutoff=100" : nullptr)));
     (void)path;
 }
 
 static void read_candidates(const char *parameters, const char *listed) {
-    ct_candidates candidates = {0};
+    ct_candidates candidates = {};
     ct_error error;
     ct_status status = parameters ? ct_space_read(&candidates.space, parameters, &error) : CT_OK;
     if (status == CT_OK)
         status = listed ? ct_candidates_read(&candidates, listed, &error)
                         : ct_candidates_draw(&candidates, 1, 1, &error);
     for (size_t i = 0; status == CT_OK && i < candidates.list.count; i++) {
-        ct_words switches = {0};
+        ct_words switches = {};
         status = ct_candidate_switches(&candidates, i, &switches);
         ct_words_free(&switches);
     }
@@ -163,33 +163,34 @@ static void read_candidates(const char *parameters, const char *listed) {
 TARGET(columns) {
     solve("mwis", WORDS(size % 2 ? "samples/metis/plain.graph" : "samples/edges/numbers.txt",
                         "--weights=input"));
-    ct_optima optima = {0};
-    (void)ct_optima_read(&optima, path, &(ct_error){0});
+    ct_optima optima = {};
+    (void)ct_optima_read(&optima, path, &(ct_error){});
     ct_optima_free(&optima);
-    read_candidates(NULL, path);
+    read_candidates(nullptr, path);
     read_candidates("samples/settings/parameters.txt", path);
 }
 
 static void read_scenario(const char *path, const char *const *words) {
-    ct_contest contest = {new_job("race", NULL, words), ct_result_new("race", NULL)};
-    (void)ct_read_scenario(&contest, path, &(ct_error){0});
+    ct_contest contest = {new_job("race", nullptr, words), ct_result_new("race", nullptr)};
+    (void)ct_read_scenario(&contest, path, &(ct_error){});
     ct_contest_free(&contest);
     ct_result_free(contest.result);
     ct_job_free(contest.job);
 }
 
 static void split_command(const char *text) {
-    ct_words words = {0}, again = {0}, filled = {0};
-    if (ct_parse_command(&words, text, NULL) == CT_OK) {
+    ct_words words = {}, again = {}, filled = {};
+    if (ct_parse_command(&words, text, nullptr) == CT_OK) {
         char *joined = ct_words_join(&words);
         bool same = ct_words_split(&again, joined) == CT_OK && again.count == words.count;
         for (size_t i = 0; same && i < words.count; i++)
             same = !strcmp(words.items[i], again.items[i]);
-        require(same, "joined words split as they were", NULL);
+        require(same, "joined words split as they were", nullptr);
         free(joined);
         (void)ct_words_fill(
             &filled, &words,
-            (ct_placeholder[]){{"instance", "a b"}, {"switches", NULL, &again}, {"rule"}}, 3, NULL);
+            (ct_placeholder[]){{"instance", "a b"}, {"switches", nullptr, &again}, {"rule"}}, 3,
+            nullptr);
     }
     ct_words_free(&words);
     ct_words_free(&again);
@@ -198,22 +199,22 @@ static void split_command(const char *text) {
 
 /* irace's files, a command, a program's output and an option's value. */
 TARGET(settings) {
-    read_candidates(path, NULL);
+    read_candidates(path, nullptr);
     /* With instances of its own, a job does not search the folders that a scenario names. */
     read_scenario(path, WORDS("none", "--test=none"));
     static const char lister[] = "trainInstancesFile = \"input\"\n";
     write_file("lister", lister, sizeof lister - 1);
-    read_scenario("lister", WORDS(NULL));
+    read_scenario("lister", WORDS(nullptr));
     char *text = strndup(bytes, size);
     split_command(text);
-    ct_parse_numbers(text, (double[2]){0}, 2);
+    ct_parse_numbers(text, (double[2]){}, 2);
     ct_grid_axis axis;
     if (ct_parse_grid_axis(text + strcspn(text, "0123456789-"), &axis))
-        require(isfinite(ct_grid_axis_point(axis, 0)), "a grid has a first point", NULL);
-    ct_job *job = new_job("race", NULL, WORDS(NULL));
+        require(isfinite(ct_grid_axis_point(axis, 0)), "a grid has a first point", nullptr);
+    ct_job *job = new_job("race", nullptr, WORDS(nullptr));
     for (const char *const *name = WORDS("budget", "runs", "cap", "measure", "maximise"); *name;
          name++)
-        (void)ct_job_set(job, *name, text, NULL);
+        (void)ct_job_set(job, *name, text, nullptr);
     ct_job_free(job);
     free(text);
 }

@@ -13,7 +13,7 @@ void must(ct_status status, const ct_error *error) {
 void driver_start(driver *d, const ct_family *family) {
     *d = (driver){.family = family};
     must(ct_job_new("tune", family, &d->job, &d->error), &d->error);
-    must(ct_worker_start(&d->worker, d->job), NULL);
+    must(ct_worker_start(&d->worker, d->job), nullptr);
 }
 
 void driver_set(driver *d, const char *option, const char *value) {
@@ -26,7 +26,7 @@ void driver_free(driver *d) {
 }
 
 void *driver_build(driver *d, const ct_array *arrays, size_t count) {
-    void *instance = NULL;
+    void *instance = nullptr;
     must(d->family->from_arrays(arrays, count, d->job->family_values, &instance, &d->error),
          &d->error);
     return instance;
@@ -43,10 +43,10 @@ void *driver_generate(driver *d, size_t size, uint64_t seed, const char *const *
     size_t length;
     FILE *file = open_memstream(&text, &length);
     ct_random random = ct_random_start(seed, size);
-    must(d->family->generate(file, size, values, &random), NULL);
+    must(d->family->generate(file, size, values, &random), nullptr);
     fclose(file);
     ct_input input;
-    void *instance = NULL;
+    void *instance = nullptr;
     ct_format(name, sizeof name, "generated.%s", d->family->extension);
     must(ct_input_start(&input, ct_stream_of_memory(name, text, length), &d->error), &d->error);
     must(d->family->read(&input, d->job->family_values, &instance), &d->error);
@@ -57,13 +57,13 @@ void *driver_generate(driver *d, size_t size, uint64_t seed, const char *const *
 }
 
 void **driver_load(driver *d, const char *path) {
-    CT_VECTOR(void *) instances = {0};
+    CT_VECTOR(void *) instances = {};
     ct_source source;
     must(ct_source_open(&source, d->job, (ct_inputs){&path, 1}, &d->error), &d->error);
     ct_item item;
     do {
         must(ct_source_next(&source, &item, &d->error), &d->error);
-        must(CT_PUSH(instances, item.instance), NULL);
+        must(CT_PUSH(instances, item.instance), nullptr);
         free(item.name);
     } while (item.instance);
     ct_source_close(&source);
@@ -88,8 +88,8 @@ const ct_curve *driver_curve(driver *d, const void *instance) {
 
 double driver_run(driver *d, const void *instance, double theta) {
     double value = NAN;
-    must(
-        ct_evaluate_at(&d->worker, instance, d->job->family_values, theta, NULL, &value, &d->error),
-        &d->error);
+    must(ct_evaluate_at(&d->worker, instance, d->job->family_values, theta, nullptr, &value,
+                        &d->error),
+         &d->error);
     return value;
 }

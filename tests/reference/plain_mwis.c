@@ -6,7 +6,7 @@
 #include <mpfr.h>
 #include <string.h>
 
-enum { BITS = 256 };
+constexpr int BITS = 256;
 
 static int by_rank(const void *first, const void *second) {
     const ranked *a = first, *b = second;
@@ -28,7 +28,7 @@ plain_graph plain_graph_of(const ct_graph *graph) {
         plain.starts[v + 1] = plain.starts[v] + graph->degrees[v];
     plain.lists = CT_NEW(uint32_t, plain.starts[count] + count);
     memcpy(plain.weights, graph->weights, count * sizeof(double));
-    ct_tracer tracer = {0};
+    ct_tracer tracer = {};
     ct_vertex_set all;
     ct_vertex_set_start(&all, graph, true, &tracer);
     for (uint32_t v = 0; v < count; v++)
@@ -130,7 +130,7 @@ static size_t list_thresholds(size_t count, mpfr_t *logs, mpfr_t *thresholds) {
 static double to_twelve_digits(const mpfr_t number) {
     char text[40];
     mpfr_snprintf(text, sizeof text, "%.11Re", number);
-    return strtod(text, NULL);
+    return strtod(text, nullptr);
 }
 
 ct_curve *precise_all_pairs(plain_graph *graph) {
@@ -151,7 +151,8 @@ ct_curve *precise_all_pairs(plain_graph *graph) {
             continue;
         mpfr_add(middle, thresholds[i], thresholds[i + 1], MPFR_RNDN);
         mpfr_div_ui(middle, middle, 2, MPFR_RNDN);
-        ct_curve_append(curve, from, precise_run(graph, logs, scores, middle));
+        if (ct_curve_append(curve, from, precise_run(graph, logs, scores, middle)) != CT_OK)
+            abort();
     }
     free_precise(logs, 2 * count);
     free_precise(scores, count);

@@ -5,7 +5,8 @@
 #include "bound/worst_case.h"
 #include "drive.h"
 
-enum { PIECES = 40, NOISE_PIECES = 256 };
+constexpr int PIECES = 40;
+constexpr int NOISE_PIECES = 256;
 
 static double centred(ct_random *random) {
     return ct_random_unit(random) - 0.5;
@@ -30,7 +31,7 @@ static void draw_shaped(const char *name, ct_curve *curve, ct_random *random) {
         walk += 0.03 * centred(random);
         must(ct_curve_append(curve, from,
                              fmin(fmax(shape(name, (from + to) / 2, edges[0]) + walk, 0), 1)),
-             NULL);
+             nullptr);
         from = to;
     }
 }
@@ -46,12 +47,12 @@ static void draw_hard(const char *name, size_t index, ct_curve *curve, ct_random
                            ? (risky && x >= 0.5 ? 0 : 0.98 + 0.01 * x)
                        : index % 10 ? 0.9 + 0.05 * x
                                     : (1 - x) * chance;
-        must(ct_curve_append(curve, x, value), NULL);
+        must(ct_curve_append(curve, x, value), nullptr);
     }
 }
 
 static ct_curve *draw_graph_curve(driver *d, const char *kind, size_t index) {
-    void *graph = driver_generate(d, 200, index, (const char *[]){"kind", kind, NULL});
+    void *graph = driver_generate(d, 200, index, (const char *[]){"kind", kind, nullptr});
     ct_curve *curve = ct_curve_copy(driver_curve(d, graph));
     double scale = d->family->scale(graph);
     for (size_t i = 0; i < curve->pieces.count; i++)
@@ -74,7 +75,7 @@ source source_make(const char *name, size_t count) {
             draw_hard(name, i, pool.curves[i], &random);
     }
     driver_free(&d);
-    must(ct_curve_mean((const ct_curve **)pool.curves, count, &pool.truth), NULL);
+    must(ct_curve_mean((const ct_curve **)pool.curves, count, &pool.truth), nullptr);
     pool.best = pool.truth->pieces.items[ct_curve_best(pool.truth, CT_MAXIMISE)].value;
     return pool;
 }
@@ -98,9 +99,9 @@ void draws_make(draws *d, const source *pool, size_t count, bool clocked, uint64
         d->curves[drawn] = pool->curves[index];
         d->keys[drawn] = ct_mix(index + seed * pool->count);
     }
-    must(ct_overlay_build(&d->overlay, d->curves, drawn, 1), NULL);
+    must(ct_overlay_build(&d->overlay, d->curves, drawn, 1), nullptr);
     d->sample = (ct_sample){drawn, 1, &d->overlay, .keys = d->keys};
-    must(ct_overlay_mean(&d->overlay, &d->sample.scoring, &d->mean), NULL);
+    must(ct_overlay_mean(&d->overlay, &d->sample.scoring, &d->mean), nullptr);
     d->best.theta = ct_curve_inner_theta(d->mean, ct_curve_best(d->mean, CT_MAXIMISE));
 }
 
@@ -113,12 +114,12 @@ void draws_free(draws *d) {
 
 static ct_choice recommended(const draws *d, int repeat) {
     ct_recommendation recommendation;
-    must(ct_recommend(&d->sample, (uint64_t)repeat, NULL, &recommendation), NULL);
+    must(ct_recommend(&d->sample, (uint64_t)repeat, nullptr, &recommendation), nullptr);
     return recommendation.is_best_piece ? d->best : recommendation.choice;
 }
 
 static bool fails_ignoring_the_choice(const draws *d, const source *pool) {
-    ct_evidence evidence = {0};
+    ct_evidence evidence = {};
     for (size_t i = 0; i < d->sample.count; i++)
         ct_evidence_add(&evidence, ct_sample_value(&d->sample, i, d->best));
     return ct_mean_at_least(&evidence, 0.05) > ct_curve_at(pool->truth, d->best.theta);
@@ -132,7 +133,7 @@ static bool worst_case_fails(const draws *d, const source *pool, bool clocked) {
 }
 
 failures simulate_coverage(const source *pool, size_t count, bool clocked, int repeats) {
-    failures failed = {0};
+    failures failed = {};
     double each = 1.0 / repeats;
     for (int repeat = 0; repeat < repeats; repeat++) {
         draws d;
@@ -141,7 +142,8 @@ failures simulate_coverage(const source *pool, size_t count, bool clocked, int r
         bool low = false, high = false, regret = false;
         for (int k = 0; k < 2; k++) {
             ct_certificate said;
-            must(ct_certify(&d.sample, (ct_interval){0, 1}, 0.05, choices[k], d.best, &said), NULL);
+            must(ct_certify(&d.sample, (ct_interval){0, 1}, 0.05, choices[k], d.best, &said),
+                 nullptr);
             double truth = ct_curve_at(pool->truth, choices[k].theta);
             low |= truth < said.mean.low;
             high |= truth > said.mean.high;

@@ -43,7 +43,7 @@ static ct_status run_above(const char *path, ct_tracer *tracer, double theta, do
     const ct_value *given = ct_tracer_options(tracer);
     double above = theta + 1e-10 * fabs(theta) + 1e-12;
     ct_numeral numeral = ct_shortest(above);
-    ct_words pattern = {0}, words = {0};
+    ct_words pattern = {}, words = {};
     ct_status status = ct_parse_command(&pattern, given[COMMAND].text, error);
     if (status == CT_OK)
         status = ct_words_fill(&words, &pattern,
@@ -70,14 +70,14 @@ static ct_status run_above(const char *path, ct_tracer *tracer, double theta, do
 
 static double run(const void *instance, ct_tracer *tracer, ct_solution *solution) {
     (void)solution;
-    double answer[2] = {0};
+    double answer[2] = {};
     tracer->failure.status =
         run_above(instance, tracer, ct_tracer_theta(tracer), answer, &tracer->failure);
     return answer[0];
 }
 
 static ct_status sweep(const void *instance, ct_tracer *tracer, double end, ct_curve *curve) {
-    for (double theta = ct_tracer_theta(tracer), answer[2] = {0}; theta < end;) {
+    for (double theta = ct_tracer_theta(tracer), answer[2] = {}; theta < end;) {
         CT_TRY(tracer->failure.status =
                    run_above(instance, tracer, theta, answer, &tracer->failure));
         CT_TRY(ct_curve_append(curve, theta, answer[0]));

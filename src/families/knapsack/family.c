@@ -5,7 +5,7 @@
 #include <math.h>
 
 static const ct_option options[] = {
-    [CT_KNAPSACK_CAPACITY] = {"capacity", CT_NUMBER, "C", NULL, 0, CT_MOST_QUANTITY,
+    [CT_KNAPSACK_CAPACITY] = {"capacity", CT_NUMBER, "C", nullptr, 0, CT_MOST_QUANTITY,
                               "the capacity, for a table that states none"},
     {0},
 };
@@ -53,7 +53,7 @@ static double run(const void *instance, ct_tracer *tracer, ct_solution *solution
         sizes[i] = k->sizes.items[i] > 0 ? k->sizes.items[i] : 1;
     ct_order *order = ct_order_new(tracer, CT_POWER, k->values.items, sizes, count);
     packing p = {k->units, k->capacity_units};
-    ct_sum total = {0};
+    ct_sum total = {};
     for (size_t item; (item = ct_order_next(order, fits, &p)) != CT_NONE; taken[item] = true) {
         p.room -= k->units[item];
         ct_sum_add(&total, k->values.items[item]);

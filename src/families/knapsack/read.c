@@ -75,7 +75,7 @@ static ct_status read_pisinger(ct_input *input, ct_knapsack *k) {
         for (char *at = line; *at; at++)
             *at = (char)(*at == ',' || *at == ';' ? ' ' : *at);
         CT_TRY(read_item(input, line, true, k, &line));
-        CT_TRY(ct_line_count(input, &line, "whether the item is chosen", 0, 1, &(size_t){0}));
+        CT_TRY(ct_line_count(input, &line, "whether the item is chosen", 0, 1, &(size_t){}));
     }
     CT_TRY(ct_input_content_line(input, "", &line));
     return !line || *line == '-' ? CT_OK : ct_input_expected(input, "a line of dashes", line);
@@ -83,7 +83,7 @@ static ct_status read_pisinger(ct_input *input, ct_knapsack *k) {
 
 static ct_status is_pisinger(ct_input *input, bool *pisinger) {
     ct_input preview;
-    char *line = NULL;
+    char *line = nullptr;
     ct_status status = ct_input_preview(input, &preview);
     for (int i = 0; i < 2 && status == CT_OK; i++)
         status = ct_input_content_line(&preview, "", &line);

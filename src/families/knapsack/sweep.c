@@ -6,7 +6,8 @@
 #include "trace/tracer.h"
 
 /* Each move or pick looks at all items, so past these counts one sort is cheaper. */
-enum { MOST_MOVES = 16, MOST_PICKS = 8 };
+constexpr int MOST_MOVES = 16;
+constexpr int MOST_PICKS = 8;
 
 typedef struct pick {
     size_t item;
@@ -88,7 +89,7 @@ static void make_pivot(sweep *s, size_t item) {
 
 static ct_order *sort_smallest(sweep *s, size_t count) {
     if (ct_tracer_failed(&s->sorter))
-        return NULL;
+        return nullptr;
     ct_tracer_start(&s->sorter, s->theta);
     return ct_order_new(&s->sorter, CT_POWER, s->all.a, s->all.b, count);
 }
@@ -99,7 +100,7 @@ static void find_pivot_afresh(sweep *s) {
         put_after(s, item);
     ct_order *order = sort_smallest(s, s->count);
     size_t item;
-    while ((item = ct_order_next(order, NULL, NULL)) != CT_NONE && s->units[item] <= s->room)
+    while ((item = ct_order_next(order, nullptr, nullptr)) != CT_NONE && s->units[item] <= s->room)
         put_before(s, item);
     make_pivot(s, item);
 }

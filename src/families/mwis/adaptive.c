@@ -22,7 +22,7 @@ static state *set_up(const ct_graph *graph, ct_tracer *tracer) {
     greedy *g = CT_SCRATCH(tracer, greedy, 1);
     uint32_t *room = ct_scratch_unset(tracer, graph->count, 2 * sizeof(uint32_t));
     if (!g || !room || !ct_vertex_set_start(&g->free, graph, true, tracer))
-        return NULL;
+        return nullptr;
     g->blocked = room;
     g->neighbours = room + graph->count;
     for (uint32_t v = 0; v < graph->count; v++)

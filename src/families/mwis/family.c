@@ -21,7 +21,7 @@ static const ct_option generator_options[] = {
 
 static double total_weight(const void *instance) {
     const ct_graph *graph = instance;
-    ct_sum total = {0};
+    ct_sum total = {};
     for (uint32_t v = 0; v < graph->count; v++)
         ct_sum_add(&total, graph->weights[v]);
     return ct_sum_value(&total);

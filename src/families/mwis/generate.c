@@ -62,7 +62,7 @@ static ct_status draw_auction(ct_graph *graph, ct_edges *edges, double degree, c
     size_t goods = (size_t)(graph->count * 12.25 / fmax(degree, 0.1)) + MOST_GOODS;
     /* Each good has a chain of the requests for it, counted from 1. */
     size_t *last = CT_ZEROED(size_t, goods);
-    size_t *previous = CT_NEW(size_t, (size_t)graph->count * MOST_GOODS + 1);
+    size_t *previous = CT_NEW(size_t, (size_t)graph->count *MOST_GOODS + 1);
     ct_status status = last && previous ? CT_OK : CT_NO_MEMORY;
     for (uint32_t bid = 0; status == CT_OK && bid < graph->count; bid++) {
         uint32_t wanted = 1 + any_of(random, MOST_GOODS);
@@ -99,7 +99,7 @@ ct_status ct_graph_generate(FILE *file, size_t size, const ct_value *options, ct
         return CT_NO_MEMORY;
     graph->count = (uint32_t)size;
     graph->weights = CT_NEW(double, size);
-    ct_edges edges = {0};
+    ct_edges edges = {};
     int kind = (int)options[CT_MWIS_KIND].number;
     double degree = options[CT_MWIS_DEGREE].number;
     ct_status status = !graph->weights           ? CT_NO_MEMORY

@@ -55,7 +55,7 @@ ct_status ct_graph_link(ct_graph *graph, ct_edges *edges) {
     if (ready)
         group_edges(edges, count, starts, higher);
     free(edges->items);
-    *edges = (ct_edges){0};
+    *edges = (ct_edges){};
     if (ready) {
         drop_repeats(graph, starts, higher, last_from);
         graph->lists = CT_NEW(uint32_t, 2 * starts[count]);
@@ -77,7 +77,7 @@ ct_status ct_graph_link(ct_graph *graph, ct_edges *edges) {
 
 static ct_status change_to_rows(ct_graph *graph, bool complement) {
     size_t words = graph->row_words;
-    if (!(graph->rows = CT_ZEROED(uint64_t, graph->count * words)))
+    if (!(graph->rows = CT_ZEROED(uint64_t, graph->count *words)))
         return CT_NO_MEMORY;
     for (uint32_t v = 0; v < graph->count; v++) {
         uint64_t *row = graph->rows + v * words;
@@ -92,8 +92,8 @@ static ct_status change_to_rows(ct_graph *graph, bool complement) {
     }
     free(graph->lists);
     free(graph->starts);
-    graph->lists = NULL;
-    graph->starts = NULL;
+    graph->lists = nullptr;
+    graph->starts = nullptr;
     return CT_OK;
 }
 

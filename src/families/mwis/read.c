@@ -7,7 +7,7 @@
 
 /* In the order of the family's `formats`. */
 enum { METIS, DIMACS, MATRIX_MARKET, EDGE_LIST, UNKNOWN };
-enum { MOST_UNMENTIONED_VERTICES = 4000000 };
+constexpr int MOST_UNMENTIONED_VERTICES = 4000000;
 
 ct_status ct_check_claimed_vertices(ct_input *input, size_t claimed, size_t mentions) {
     if (claimed <= mentions + MOST_UNMENTIONED_VERTICES)
@@ -152,7 +152,7 @@ static ct_status find_weights_file(const ct_input *input, char **path) {
         if (access(*path, F_OK) == 0)
             break;
         free(*path);
-        *path = NULL;
+        *path = nullptr;
     }
     return CT_OK;
 }
@@ -162,7 +162,7 @@ static ct_status add_weights(ct_input *input, const char *named, ct_graph *graph
         return named ? ct_input_refuse(input, CT_BAD_INPUT,
                                        "has weights of its own, and --weights gives others")
                      : CT_OK;
-    char *found = NULL;
+    char *found = nullptr;
     if (!named)
         CT_TRY(find_weights_file(input, &found));
     if (!named && !found) {
@@ -190,7 +190,7 @@ static int by_key(const void *a, const void *b, void *keys) {
 static ct_status order_by_number(ct_graph *graph, ct_edges *edges) {
     uint32_t count = graph->count, *order = CT_NEW(uint32_t, 2 * (size_t)count);
     uint64_t *old_keys = graph->names.keys.items, *keys = CT_NEW(uint64_t, count);
-    double *old_weights = graph->weights, *weights = old_weights ? CT_NEW(double, count) : NULL;
+    double *old_weights = graph->weights, *weights = old_weights ? CT_NEW(double, count) : nullptr;
     bool ready = order && keys && (weights || !old_weights);
     if (ready) {
         uint32_t *places = order + count;
@@ -238,7 +238,7 @@ ct_status ct_graph_read(ct_input *input, const ct_value *options, void **instanc
     if (!graph)
         return CT_NO_MEMORY;
     graph->first_label = 1;
-    ct_edges edges = {0};
+    ct_edges edges = {};
     ct_status status = read_graph(input, options, graph, &edges);
     free(edges.items);
     return status;

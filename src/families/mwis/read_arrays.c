@@ -39,12 +39,12 @@ ct_status ct_graph_from_arrays(const ct_array *arrays, size_t count, const ct_va
     ct_graph *graph = *instance = CT_ZEROED(ct_graph, 1);
     if (!graph)
         return CT_NO_MEMORY;
-    ct_numbers weights = {0};
+    ct_numbers weights = {};
     ct_status status = ct_array_numbers(arrays, count, "weights", SIZE_MAX, 0, &weights, error);
     graph->weights = weights.items;
     graph->count = (uint32_t)weights.count;
     CT_TRY(status);
-    ct_edges edges = {0};
+    ct_edges edges = {};
     const ct_array *starts = ct_array_find(arrays, count, "starts");
     status =
         starts ? collect_rows(starts, ct_array_find(arrays, count, "neighbours"), graph->count,

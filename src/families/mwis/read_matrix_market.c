@@ -66,7 +66,7 @@ static ct_status read_entries(ct_input *input, banner kind, uint32_t count, size
 }
 
 ct_status ct_read_matrix_market(ct_input *input, ct_graph *graph, ct_edges *edges) {
-    banner kind = {0};
+    banner kind = {};
     char *at;
     size_t rows, columns, entries = 0;
     CT_TRY(read_banner(input, &kind));

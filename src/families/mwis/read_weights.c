@@ -88,7 +88,7 @@ static ct_status hand_over(weights_file *file) {
                                named ? ct_names_text(&graph->names, v, digits) : digits);
     }
     graph->weights = weights;
-    file->weights.items = NULL;
+    file->weights.items = nullptr;
     return CT_OK;
 }
 

@@ -4,7 +4,7 @@
 #include "families/mwis/vertex_set.h"
 
 double ct_total_of_taken(const ct_graph *graph, const uint64_t *taken, ct_solution *solution) {
-    ct_sum total = {0};
+    ct_sum total = {};
     for (size_t word = 0; word < graph->row_words; word++) {
         for (uint64_t bits = taken[word]; bits; bits &= bits - 1) {
             uint32_t v = (uint32_t)(64 * word) + (uint32_t)__builtin_ctzll(bits);

@@ -12,11 +12,14 @@
 #include "trace/crossing.h"
 #include "trace/tracer.h"
 
-#define NOBODY UINT32_MAX
-#define PROVISIONAL 0x80000000u /* marks the subject of an event that is queued a little early */
-#define FLOAT_ERROR 2e-7        /* more than a difference of two floats can be off, relatively */
+constexpr uint32_t NOBODY = UINT32_MAX;
+constexpr uint32_t PROVISIONAL =
+    0x80000000u; /* marks the subject of an event that is queued a little early */
+constexpr double FLOAT_ERROR =
+    2e-7; /* more than a difference of two floats can be off, relatively */
 
-enum { BATCH = 16, LIST_ALIGNMENT = 16 };
+constexpr int BATCH = 16;
+constexpr int LIST_ALIGNMENT = 16;
 
 /* The score is about log_weight - θ·log_size. Close calls go back to the graph. */
 typedef struct vertex {
@@ -141,7 +144,7 @@ static ct_status appoint(sweep *s, uint32_t v, uint32_t witness) {
 /* Gives each orphan a new witness, or makes it unsettled. */
 static ct_status replace_witnesses(sweep *s, const uint32_t *orphans, uint32_t count) {
     while (count) {
-        uint32_t ends[BATCH + 1] = {0}, taken = 0;
+        uint32_t ends[BATCH + 1] = {}, taken = 0;
         for (; taken < CT_MIN(count, BATCH) && ends[taken] <= s->graph->count; taken++)
             ends[taken + 1] =
                 ends[taken] + ct_neighbours_in(&s->inside, orphans[taken], s->rivals + ends[taken]);
@@ -208,7 +211,7 @@ static ct_status settle(sweep *s) {
 
 static void describe_vertices(sweep *s) {
     const ct_graph *graph = s->graph;
-    float known_log_sizes[256] = {0};
+    float known_log_sizes[256] = {};
     for (uint32_t v = 0; v < graph->count; v++) {
         vertex *own = &s->vertices[v];
         /* With no weight: below every other line, and falling faster. */

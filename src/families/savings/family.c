@@ -7,7 +7,7 @@ static const ct_option options[] = {
     [CT_SAVINGS_UNROUNDED] =
         {"unrounded", CT_FLAG,
          .help = "do not round VRPLIB's distances, as in the published costs of CMT and Golden"},
-    [CT_SAVINGS_CAPACITY] = {"capacity", CT_NUMBER, "C", NULL, 0, CT_MOST_QUANTITY,
+    [CT_SAVINGS_CAPACITY] = {"capacity", CT_NUMBER, "C", nullptr, 0, CT_MOST_QUANTITY,
                              "the vehicles' capacity, for a table that states none"},
     {0},
 };

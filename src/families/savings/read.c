@@ -45,11 +45,11 @@ static ct_status measure_points(ct_routing *r, const ct_numbers *x, const ct_num
         return ct_fail(error, CT_BAD_INPUT,
                        "there must be a depot, and at most the limit of %d customers",
                        CT_MOST_NODES - 1);
-    return ct_routing_measure(r, x->items, y->items, NULL);
+    return ct_routing_measure(r, x->items, y->items, nullptr);
 }
 
 static ct_status read_table(ct_input *input, ct_routing *r, ct_error *cause) {
-    ct_numbers x = {0}, y = {0};
+    ct_numbers x = {}, y = {};
     const ct_item_column columns[] = {{"demand|load|quantity", "the demand", 0, &r->demands},
                                       {"x|xcoord|easting", "x", -CT_MOST_QUANTITY, &x},
                                       {"y|ycoord|northing", "y", -CT_MOST_QUANTITY, &y}};
@@ -70,7 +70,7 @@ ct_status ct_routing_read(ct_input *input, const ct_value *options, void **insta
     if (!r)
         return CT_NO_MEMORY;
     const char *text = input->stream->buffer + input->stream->begin;
-    ct_error cause = {0};
+    ct_error cause = {};
     ct_status status = ct_contains(text, "DIMENSION") || ct_contains(text, "_SECTION")
                            ? ct_read_vrplib(input, options[CT_SAVINGS_UNROUNDED].number != 0, r)
                            : read_table(input, r, &cause);
@@ -86,7 +86,7 @@ ct_status ct_routing_from_arrays(const ct_array *arrays, size_t count, const ct_
     ct_routing *r = *instance = new_routing();
     if (!r)
         return CT_NO_MEMORY;
-    ct_numbers x = {0}, y = {0};
+    ct_numbers x = {}, y = {};
     CT_TRY(ct_array_numbers(arrays, count, "demands", SIZE_MAX, 0, &r->demands, error));
     CT_TRY(ct_array_capacity(arrays, count, &options[CT_SAVINGS_CAPACITY], &r->capacity, error));
     ct_status status =

@@ -120,7 +120,7 @@ static ct_status read_entry(vrplib *v, int key, char *value) {
         return ct_line_number(v->input, &value, "SERVICE_TIME", 0, CT_MOST_QUANTITY,
                               &r->service_time);
     case TYPE:
-        return read_choice(v, "CVRP|DCVRP|VRP", value, &(int){0});
+        return read_choice(v, "CVRP|DCVRP|VRP", value, &(int){});
     case WEIGHT_TYPE:
         return read_choice(v, WEIGHT_TYPES, value, &v->weight_type);
     case MATRIX_FORM:
@@ -146,7 +146,7 @@ static ct_status read_entry(vrplib *v, int key, char *value) {
 }
 
 static ct_status read_all(vrplib *v, bool unrounded) {
-    static double (*const roundings[])(double) = {round, ceil, floor, NULL};
+    static double (*const roundings[])(double) = {round, ceil, floor, nullptr};
     ct_routing *r = v->routing;
     for (char *line;;) {
         CT_TRY(ct_input_content_line(v->input, "#\x1a", &line));
@@ -164,12 +164,12 @@ static ct_status read_all(vrplib *v, bool unrounded) {
                           : !listed && !v->points   ? "NODE_COORD_SECTION"
                           : !r->demands.items       ? "DEMAND_SECTION"
                           : !listed && r->distances ? "EDGE_WEIGHT_TYPE : EXPLICIT"
-                                                    : NULL;
+                                                    : nullptr;
     if (missing)
         return ct_input_fail(v->input, "there is no %s; is the file cut off?", missing);
     return listed ? CT_OK
                   : ct_routing_measure(r, v->points, v->points + r->count,
-                                       unrounded ? NULL : roundings[v->weight_type]);
+                                       unrounded ? nullptr : roundings[v->weight_type]);
 }
 
 ct_status ct_read_vrplib(ct_input *input, bool unrounded, ct_routing *routing) {

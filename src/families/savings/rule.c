@@ -51,14 +51,14 @@ static bool list_pairs(state *s, ct_tracer *tracer) {
             s->pairs[count++] = (pair){(uint16_t)i, (uint16_t)j};
         }
     }
-    return (s->order = ct_order_new(tracer, CT_LINE, a, b, count)) != NULL;
+    return (s->order = ct_order_new(tracer, CT_LINE, a, b, count)) != nullptr;
 }
 
 static state *set_up(const ct_routing *r, ct_tracer *tracer) {
     size_t head = (sizeof(state) + r->count + 7) / 8 * 8, size = head + r->count * sizeof(stop);
     state *s = ct_scratch(tracer, size, 1);
     if (!s)
-        return NULL;
+        return nullptr;
     s->routing = r;
     s->stops = (stop *)((char *)s + head);
     for (size_t i = 0; i < r->count; i++) {
@@ -66,7 +66,7 @@ static state *set_up(const ct_routing *r, ct_tracer *tracer) {
         s->stops[i] = (stop){length, length, r->units[i], (uint16_t)i};
     }
     if (!list_pairs(s, tracer))
-        return NULL;
+        return nullptr;
     ct_checkpoint(tracer, s, size);
     return s;
 }
@@ -127,7 +127,7 @@ double ct_savings_run(const void *instance, ct_tracer *tracer, ct_solution *solu
         return 0;
     for (size_t item; (item = ct_order_next(s->order, can_join, s)) != CT_NONE;)
         join(s, s->pairs[item]);
-    ct_sum total = {0};
+    ct_sum total = {};
     for (size_t i = 0; i < r->count; i++)
         if (i != r->depot && !s->inner[i] && s->stops[i].far_end >= i)
             walk_route(s, i, &total, solution);

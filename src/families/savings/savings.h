@@ -5,7 +5,7 @@
 #include "families/item_table.h"
 
 enum { CT_SAVINGS_MU, CT_SAVINGS_UNROUNDED, CT_SAVINGS_CAPACITY };
-enum { CT_MOST_NODES = 10001 };
+constexpr int CT_MOST_NODES = 10001;
 
 typedef struct ct_routing {
     size_t count, depot; /* the depot is one of the nodes */

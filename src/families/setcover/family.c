@@ -27,7 +27,7 @@ static state *set_up(const ct_cover *cover, ct_tracer *tracer) {
     uint32_t *ranks = CT_SCRATCH(tracer, uint32_t, count),
              *order = ct_rank(tracer, cover->costs.items, count, true);
     if (ct_tracer_failed(tracer))
-        return NULL;
+        return nullptr;
     for (uint32_t set = 0; set < count; set++)
         ranks[set] =
             (uint32_t)(cover->elements_of.starts[set + 1] - cover->elements_of.starts[set]);
@@ -35,7 +35,7 @@ static state *set_up(const ct_cover *cover, ct_tracer *tracer) {
     state *s = ct_ladder_start(&g->ladder, tracer, CT_NEGATED_POWER, cover->costs.items, ranks,
                                count, own, &g->state_size);
     if (!s)
-        return NULL;
+        return nullptr;
     for (uint32_t rank = 0; rank < count; rank++)
         ranks[order[rank]] = rank;
     g->ranks = ranks;
@@ -84,7 +84,7 @@ static double run(const void *instance, ct_tracer *tracer, ct_solution *solution
             break;
         choose(cover, s, set);
     }
-    ct_sum total = {0};
+    ct_sum total = {};
     for (size_t word = 0; word < words_for(cover); word++) {
         for (uint64_t bits = s->chosen[word]; bits; bits &= bits - 1) {
             uint32_t set = g->costliest_first[64 * word + (size_t)__builtin_ctzll(bits)];
@@ -96,7 +96,7 @@ static double run(const void *instance, ct_tracer *tracer, ct_solution *solution
     }
     for (size_t set = 0; solution && set < cover->costs.count; set++)
         if (s->chosen[g->ranks[set] / 64] >> g->ranks[set] % 64 & 1)
-            ct_solution_add_item(solution, &(ct_names){0}, (uint32_t)set, 1);
+            ct_solution_add_item(solution, &(ct_names){}, (uint32_t)set, 1);
     return ct_sum_value(&total);
 }
 

@@ -26,7 +26,7 @@ static ct_status link_sets(ct_cover *cover, memberships *pairs, uint32_t *bare) 
     *bare = 0;
     if (cover->element_count > pairs->count + 1000000)
         return CT_OK;
-    ct_lists raw = {0};
+    ct_lists raw = {};
     uint32_t *last_element = CT_ZEROED(uint32_t, cover->costs.count);
     ct_status status =
         last_element ? group(pairs, BY_ELEMENT, cover->element_count, &raw) : CT_NO_MEMORY;
@@ -94,7 +94,7 @@ ct_status ct_cover_read(ct_input *input, const ct_value *options, void **instanc
     CT_TRY(ct_peek_numeric_lines(input, words, 2));
     if (words[0] + words[1] < 2 || !words[0])
         return ct_refuse_layout(input, "a set cover instance in OR-Library's form");
-    memberships pairs = {0};
+    memberships pairs = {};
     uint32_t bare = 0;
     ct_status status = read_lists(input, cover, &pairs);
     if (status == CT_OK)
@@ -133,7 +133,7 @@ ct_status ct_cover_from_arrays(const ct_array *arrays, size_t count, const ct_va
     if (elements && elements->length)
         CT_TRY(ct_array_index(elements, 0, CT_MOST_ITEMS, &stated, error));
     cover->element_count = (uint32_t)stated;
-    memberships pairs = {0};
+    memberships pairs = {};
     uint32_t bare = 0;
     ct_status status = collect(ct_array_find(arrays, count, "members"), cover, &pairs, error);
     if (status == CT_OK)

@@ -5,7 +5,7 @@
 enum { JOBS };
 
 static const ct_option options[] = {
-    [JOBS] = {"jobs", CT_INTEGER, "N", NULL, 1, CT_MOST_ITEMS,
+    [JOBS] = {"jobs", CT_INTEGER, "N", nullptr, 1, CT_MOST_ITEMS,
               "the jobs in each instance of an OR-Library file, which does not say"},
     {0},
 };
@@ -24,7 +24,7 @@ static ct_status read_stream(ct_input *input, const ct_item_column *columns,
                              const ct_value *stated) {
     const char *name = ct_base_name(ct_input_path(input));
     double in_name = ct_starts_with(name, "wt") && ct_is_digit(name[2])
-                         ? (double)strtoul(name + 2, NULL, 10)
+                         ? (double)strtoul(name + 2, nullptr, 10)
                          : NAN;
     if (!stated->given)
         return ct_input_refuse(
@@ -59,7 +59,7 @@ static ct_status read_jobs(ct_input *input, const ct_value *given, void **instan
         CT_TRY(ct_peek_numeric_lines(input, words, 2));
     if (words[0] && words[0] + words[1] > 1)
         return read_stream(input, columns, &given[JOBS]);
-    CT_TRY(ct_read_item_table(input, columns, 3, &jobs->names, NULL, &found));
+    CT_TRY(ct_read_item_table(input, columns, 3, &jobs->names, nullptr, &found));
     return found ? CT_OK
                  : ct_refuse_layout(input, "OR-Library's numbers, or a table with the columns "
                                            "'duration', 'weight' and 'due'");

@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* Beyond any real logarithm: a job of no length comes first, and one of no weight last. */
-#define EXTREME 2000
+constexpr int EXTREME = 2000;
 
 typedef struct schedule {
     double *lengths, *log_ratios, *latest_starts; /* by job */
@@ -55,7 +55,7 @@ static state *set_up(const ct_jobs *jobs, ct_tracer *tracer) {
     double *numbers = ct_scratch_unset(tracer, count, 6 * sizeof(double));
     state *s = ct_scratch(tracer, size, 1);
     if (!fixed || !numbers || !s)
-        return NULL;
+        return nullptr;
     *fixed = (schedule){numbers,
                         numbers + count,
                         numbers + 2 * count,
@@ -67,7 +67,7 @@ static state *set_up(const ct_jobs *jobs, ct_tracer *tracer) {
     describe_jobs(jobs, fixed);
     const uint32_t *order = ct_rank(tracer, fixed->log_ratios, count, true);
     if (!order || !fixed->places)
-        return NULL;
+        return nullptr;
     memcpy(s->jobs, order, count * sizeof *order);
     double least = INFINITY;
     for (size_t place = count; place-- > 0;)
