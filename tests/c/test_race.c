@@ -119,7 +119,8 @@ TEST(a_run_that_did_not_end_is_an_interval) {
     const struct {
         const ct_run *run;
         ct_interval cost, loss_on_default;
-    } cases[] = {{&cut, {2, 10}, {-0.5, 1}}, {&stalled, {0, 10}, {-1, 1}}, {&crashed, {10, 10}, {1, 1}}};
+    } cases[] = {
+        {&cut, {2, 10}, {-0.5, 1}}, {&stalled, {0, 10}, {-1, 1}}, {&crashed, {10, 10}, {1, 1}}};
     for (size_t i = 0; i < CT_COUNT_OF(cases); i++) {
         rules.range = (ct_interval){0, 10};
         assert_exactly(ct_penalty(&rules, cases[i].run, nullptr).low, cases[i].cost.low);
@@ -167,4 +168,5 @@ TEST(conditions_follow_r) {
 }
 
 RUN_TESTS(cmocka_unit_test(the_certificate_covers_under_the_real_policy),
-          cmocka_unit_test(a_run_that_did_not_end_is_an_interval), cmocka_unit_test(conditions_follow_r))
+          cmocka_unit_test(a_run_that_did_not_end_is_an_interval),
+          cmocka_unit_test(conditions_follow_r))

@@ -287,3 +287,26 @@ def test_expected_means():
 )  # fmt: skip
 def test_every_real_file_is_read(family, path, count):
     assert len(result("solve", family, DATA / path, "--theta", 1)["instances"]) == count
+
+
+MATRIX_FORMS = {
+    "LOWER_ROW": lambda i, j: j < i,
+    "UPPER_ROW": lambda i, j: j > i,
+    "LOWER_DIAG_ROW": lambda i, j: j <= i,
+    "UPPER_DIAG_ROW": lambda i, j: j >= i,
+    "FULL_MATRIX": lambda i, j: True,
+}
+
+
+@pytest.mark.parametrize("form", MATRIX_FORMS)
+def test_each_form_of_a_distance_matrix(tmp_path, form):
+    """On a line, with a vehicle for each pair: 0-1-3-0 and 0-7-15-0."""
+    places = [0, 1, 3, 7, 15]
+    pairs = [(i, j) for i in range(5) for j in range(5) if MATRIX_FORMS[form](i, j)]
+    path = write(
+        tmp_path / "line.vrp",
+        f"DIMENSION: 5\nCAPACITY: 2\nEDGE_WEIGHT_TYPE: EXPLICIT\nEDGE_WEIGHT_FORMAT: {form}\n"
+        f"EDGE_WEIGHT_SECTION\n{' '.join(str(abs(places[i] - places[j])) for i, j in pairs)}\n"
+        "DEMAND_SECTION\n1 0\n2 1\n3 1\n4 1\n5 1\n",
+    )
+    assert result("solve", "savings", path, "--theta", 1)["mean"] == 6 + 30
