@@ -9,7 +9,7 @@ IN_PLACE = PYTHONPATH=python CERTUNE_LIBRARY=$(CURDIR)/build/libcertune.so
 build = cmake -S . --preset $(1) --log-level=WARNING >/dev/null && \
 	cmake --build --preset $(1) -j $(JOBS) -- --quiet
 
-.PHONY: all demo install wheel developer test test-install sanitize races fuzz lint format bench clean
+.PHONY: all demo install wheel developer test golden mutants test-install sanitize races fuzz lint format bench clean
 
 all:
 	@$(call build,release)
@@ -43,6 +43,13 @@ test: developer build/venv/test.installed
 	ctest --test-dir build -j $(JOBS) --output-on-failure
 	$(IN_PLACE) $(VENV)/pytest -q
 
+golden: developer build/venv/test.installed
+	CERTUNE_RENEW=1 $(VENV)/pytest -q tests/cli/test_golden.py
+
+# make mutants COUNT=20 SEED=2 plants fewer, and others.
+mutants: developer build/venv/test.installed
+	$(VENV)/python tests/mutants.py $(if $(COUNT),--count $(COUNT)) $(if $(SEED),--seed $(SEED))
+
 test-install: wheel build/venv/test.installed
 	$(VENV)/pytest -q tests/install
 
@@ -68,7 +75,7 @@ lint: developer build/venv/lint.installed
 	@tools/install-packages lint
 	@clang-format-22 --dry-run --Werror $(C_FILES)
 	@printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -n 4 clang-tidy-22 -p build --quiet \
-		--extra-arg=-fno-caret-diagnostics
+		--extra-arg=-fno-caret-diagnostics --extra-arg=-UNDEBUG
 	$(VENV)/ruff check
 	$(VENV)/ruff format --check
 	$(VENV)/mypy
@@ -78,8 +85,12 @@ format: build/venv/lint.installed
 	@clang-format-22 -i $(C_FILES)
 	$(VENV)/ruff format
 
+# Debian's irace is a major version behind.
+build/irace:
+	micromamba create --yes --quiet --prefix $(CURDIR)/$@ --channel conda-forge 'r-irace>=4'
+
 # make bench ONLY=mwis runs one part.
-bench: developer build/venv/bench.installed
+bench: developer build/venv/bench.installed $(if $(filter race,$(or $(ONLY),race)),build/irace)
 	@tools/install-packages bench
 	$(IN_PLACE) $(VENV)/python bench/run.py $(ONLY)
 

@@ -1,0 +1,79 @@
+"""Each command's JSON on the sample files, timings aside. `make golden` renews the files."""
+
+import json
+import os
+import shlex
+import shutil
+
+import pytest
+from support import ROOT, SAMPLES, result, text
+
+GOLDEN = ROOT / "tests/golden"
+GENERATED = ["mwis", "knapsack", "setcover", "tardiness", "savings"]
+INSTANCES = {
+    "metis": "mwis",
+    "dimacs": "mwis",
+    "edges": "mwis",
+    "mtx": "mwis-adaptive",
+    "knapsack": "knapsack",
+    "setcover": "setcover",
+    "savings": "savings",
+    "tardiness/table.csv": "tardiness",
+}
+PROGRAM = "--command 'sh cost.sh {x} {instance}' --measure output --record :memory:"
+CASES = {
+    **{
+        f"{command}-{path.split('/')[0]}": f"{command} {family} {path}"
+        for path, family in INSTANCES.items()
+        for command in ("tune", "solve")
+    },
+    **{f"tune-generated-{family}": f"tune {family} made/{family}" for family in GENERATED},
+    "tune-options": "tune mwis made/mwis --score share --range 0:3 --max-size 30 --test metis",
+    "tune-repeats": "tune mwis made/mwis made/mwis --score gain --cap 0.2 --seed 7",
+    "tune-over": "tune savings made/savings --over mu=0:1:0.5 --confidence 0.9",
+    "tune-optima": "tune knapsack knapsack --optima columns/optima.csv",
+    "solve-theta": "solve tardiness tardiness/orlib.txt --jobs 3 --theta 1",
+    "merge": "merge curves-1.certune",
+    "plan": "plan mwis --size 200",
+    "plan-pilot": "plan knapsack made/knapsack",
+    "generate": "generate mwis more --count 2",
+    "race-long": "race --table costs/long.csv",
+    "race-wide": "race --table costs/wide.csv --cutoff 10",
+    "race-arff": "race --table costs/runs.arff --cutoff 10",
+    "race-program": f"race made/knapsack --over x=5,1,2,3,4,6,7 {PROGRAM} --runs 90 --test metis",
+    "race-range": f"race made/mwis --over x=5,1,3 {PROGRAM} --cost-range 0:100 --maximise",
+    "fit-libsvm": "fit libsvm/longer.txt --test libsvm/two-classes.txt",
+    "fit-numbers": "fit libsvm/numbers.txt --loss huber --lambda 0.1",
+    "fit-table": "fit table/classes.csv --target y",
+    "fit-sgd": "fit libsvm/longer.txt --solver sgd --check-stability",
+    "predict": "predict longer.json libsvm/two-classes.txt",
+}
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = shutil.copytree(SAMPLES, tmp_path_factory.mktemp("golden") / "samples")
+    shutil.copy(ROOT / "tests/stored/curves-1.certune", folder)
+    (folder / "cost.sh").write_text('echo $(( $1 * 3 + $(wc -c < "$2") * $1 % 17 ))\n')
+    for family in GENERATED:
+        text("generate", family, f"made/{family}", "--count", 24, "--size", 30, cwd=folder)
+    text("fit", "libsvm/longer.txt", "--model", "longer.json", cwd=folder)
+    return folder
+
+
+def rounded(node):
+    """Nine digits, as BLAS and the C library differ in the last ones between processors."""
+    if isinstance(node, dict):
+        return {key: rounded(value) for key, value in node.items()}
+    if isinstance(node, list):
+        return [rounded(value) for value in node]
+    return pytest.approx(node, rel=1e-9, abs=1e-11) if isinstance(node, float) else node
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_the_output_is_as_recorded(folder, name):
+    answer, path = result(*shlex.split(CASES[name]), cwd=folder), GOLDEN / f"{name}.json"
+    if os.environ.get("CERTUNE_RENEW"):
+        members = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in answer.items()]
+        path.write_text("{\n" + ",\n".join(members) + "\n}\n")
+    assert answer == rounded(json.loads(path.read_text()))

@@ -1,0 +1,134 @@
+"""Plants seeded one-line changes in a copy of the checkout, and lists those that no test notices."""
+
+import argparse
+import os
+import random
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+# For each part: its sources, and the tests that are likeliest to notice a change, which go first.
+PARTS = {
+    "statistics": ("src/bound/*.c", "bound|certificate|tune"),
+    "race": ("src/race/*.c", "race|bound|irace"),
+    "readers": ("src/families/*/read*.c src/fit/read*.c src/io/table.c", "format|famil|fit|table"),
+}
+CHANGES = {
+    " + ": " - ",
+    " - ": " + ",
+    " * ": " / ",
+    " / ": " * ",
+    " < ": " >= ",
+    " > ": " <= ",
+    " <= ": " > ",
+    " >= ": " < ",
+    " == ": " != ",
+    " != ": " == ",
+    " && ": " || ",
+    " || ": " && ",
+    " += ": " -= ",
+    "fmin(": "fmax(",
+    "fmax(": "fmin(",
+    "CT_MIN(": "CT_MAX(",
+    "CT_MAX(": "CT_MIN(",
+    ".low": ".high",
+    ".high": ".low",
+}
+NOT_CODE = re.compile(
+    r'/\*.*?\*/|"(?:\\.|[^"\\])*"|^#[^\n]*|\bassert\([^;]*', re.DOTALL | re.MULTILINE
+)
+
+
+def sites(patterns):
+    for path in sorted(path for pattern in patterns.split() for path in ROOT.glob(pattern)):
+        code = NOT_CODE.sub(lambda found: "_" * len(found[0]), path.read_text())
+        for old in CHANGES:
+            for found in re.finditer(re.escape(old) + (r"\b" if old[0] == "." else ""), code):
+                yield path.relative_to(ROOT), found.start(), old
+
+
+def succeeds(copy, *command, seconds=600):
+    environment = os.environ | {"PYTHONPATH": "python"}
+    environment["CERTUNE_LIBRARY"] = str(copy / "build/libcertune.so")
+    limited = ["prlimit", f"--as={8 << 30}", *map(str, command)]
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(
+        limited, cwd=copy, env=environment, start_new_session=True, **quiet
+    ) as run:
+        try:
+            return run.wait(seconds) == 0
+        except subprocess.TimeoutExpired:
+            os.killpg(run.pid, signal.SIGKILL)
+            return False
+
+
+def passes_tests(copy, likely):
+    """The quick tests go first, and the first failure ends it."""
+    pytest = [sys.executable, "-m", "pytest", "-x", "-q", "-p", "no:cacheprovider"]
+    # A test that looks at the clock could fail for another reason than the change.
+    pytest += ["-m", "not uninstrumented", "-k", "not (budget or interrupt or kill or hopeless)"]
+    files = sorted(copy.glob("tests/cli/test_*.py"), key=lambda f: not re.search(likely, f.name))
+    return (
+        succeeds(copy, *pytest, "tests/cli/test_golden.py", seconds=20)
+        and succeeds(
+            copy, "ctest", "--test-dir", "build", "-R", likely, "--stop-on-failure", seconds=60
+        )
+        and succeeds(copy, *pytest, *files, seconds=300)
+        and succeeds(
+            copy, "ctest", "--test-dir", "build", "-E", likely, "--stop-on-failure", seconds=90
+        )
+    )
+
+
+def survives(copy, site, likely):
+    """None if the change does not compile."""
+    name, at, old = site
+    path = copy / name
+    source = path.read_text()
+    path.write_text(source[:at] + CHANGES[old] + source[at + len(old) :])
+    built = succeeds(copy, "cmake", "--build", "build", "-j")
+    outcome = passes_tests(copy, likely) if built else None
+    path.write_text(source)
+    if outcome:
+        line = source.count("\n", 0, at)
+        change = f"{old.strip()} to {CHANGES[old].strip()}"
+        print(f"{name}:{line + 1}: {change} in: {source.splitlines()[line].strip()}", flush=True)
+    return outcome
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--count", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=1)
+    asked = parser.parse_args()
+    source = random.Random(asked.seed)
+    pools = [(list(sites(patterns)), likely) for patterns, likely in PARTS.values()]
+    outcomes = []
+    with tempfile.TemporaryDirectory() as folder:
+        copy = shutil.copytree(
+            ROOT, Path(folder, "copy"), ignore=shutil.ignore_patterns("build", ".*")
+        )
+        ready = succeeds(
+            copy, "cmake", "--preset", "developer", "-DCMAKE_COMPILE_WARNING_AS_ERROR=OFF"
+        )
+        if not (
+            ready
+            and succeeds(copy, "cmake", "--build", "build", "-j")
+            and passes_tests(copy, "bound")
+        ):
+            sys.exit("The tests fail with no change planted.")
+        while len(outcomes) < asked.count:
+            pool, likely = pools[len(outcomes) % len(pools)]
+            outcome = survives(copy, pool.pop(source.randrange(len(pool))), likely)
+            if outcome is not None:
+                outcomes.append(outcome)
+    print(f"{outcomes.count(False)} of {len(outcomes)} changes were caught.")
+
+
+if __name__ == "__main__":
+    main()
