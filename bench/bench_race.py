@@ -70,9 +70,7 @@ def compare_overhead() -> None:
         stale.unlink(missing_ok=True)
     race = [CERTUNE, "race", folder, "--target-runner", runner, "--over", "id=1:20:1"]
     ours = each(least_seconds([*race, "--threads", 1, "--record", record], repeats=1)[0])
-    printed = output(
-        [RSCRIPT, SCRIPT, save(np.ones((50, 20))), 1000, "F-test", 5, "race", runner]
-    )
+    printed = output([RSCRIPT, SCRIPT, save(np.ones((50, 20))), 1000, "F-test", 5, "race", runner])
     theirs = each(np.loadtxt(printed.splitlines())[:, 2].sum())
     report("milliseconds a run, the runner included: certune", ours)
     report("milliseconds a run, the runner included: certune / irace", ours / theirs, at_most=0.5)

@@ -103,7 +103,7 @@ class Classifier(ClassifierMixin, _Linear):  # type: ignore[misc]
         numbers = self._apply(X)
         return numbers[:, 1] if len(self.classes_) == 2 else numbers[:, 1 : 1 + len(self.classes_)]
 
-    @available_if(lambda self: self.loss != "hinge")  # type: ignore[misc]
+    @available_if(lambda self: self.loss != "hinge")  # type: ignore[untyped-decorator]
     def predict_proba(self, X: Any) -> Floats:
         """Clipped to [0.001, 0.999], as the certificate's loss is."""
         numbers = self._apply(X)

@@ -2,6 +2,7 @@
 
 #include "base/simd.h"
 #include "base/sort.h"
+#include <assert.h>
 
 constexpr int MOST_BLOCKS = 1000;
 constexpr int LEAST_STEPS_A_GROUP = 12 /* in a block */;
@@ -190,6 +191,7 @@ static void find_leaders(const ct_reweighting *r, int count, leaders *best) {
 }
 
 void ct_find_winners(const ct_reweighting *r, int count, ct_stretch *winners) {
+    assert(count >= 1 && count <= CT_WEIGHTINGS);
     leaders best = {};
     find_leaders(r, count, &best);
     winners[0] = (ct_stretch){.end = best.firsts[0]};

@@ -4,6 +4,7 @@
 #define CT_FIT_ROWS_H
 
 #include "base/memory.h"
+#include <assert.h>
 
 /* A model has `width` + 1 weights. The last is the intercept's. */
 typedef struct ct_rows {
@@ -22,7 +23,8 @@ typedef struct ct_row {
 } ct_row;
 
 static inline ct_row ct_row_at(const ct_rows *rows, size_t i) {
-    if (!rows->starts)
+    assert(!rows->columns == !rows->starts);
+    if (!rows->columns)
         return (ct_row){rows->values + i * rows->width, nullptr, rows->width};
     return (ct_row){rows->values + rows->starts[i], rows->columns + rows->starts[i],
                     (size_t)(rows->starts[i + 1] - rows->starts[i])};

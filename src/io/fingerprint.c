@@ -15,8 +15,11 @@ uint64_t ct_fingerprint_file(const char *path) {
         return ct_hash(path, strlen(path), 1);
     char chunk[1 << 16];
     uint64_t hash = 0;
-    for (size_t got; (got = fread(chunk, 1, sizeof chunk, file));)
-        hash = ct_hash(chunk, got, hash);
+    while (!feof(file) && !ferror(file)) {
+        size_t got = fread(chunk, 1, sizeof chunk, file);
+        if (got)
+            hash = ct_hash(chunk, got, hash);
+    }
     fclose(file);
     return hash;
 }
@@ -24,11 +27,11 @@ uint64_t ct_fingerprint_file(const char *path) {
 static uint64_t fingerprint_program(const char *name) {
     for (const char *folders = strchr(name, '/') ? nullptr : getenv("PATH"); folders && *folders;) {
         char path[PATH_MAX];
-        size_t length = strcspn(folders, ":");
-        ct_format(path, sizeof path, "%.*s/%s", (int)length, folders, name);
+        const char *end = strchrnul(folders, ':');
+        ct_format(path, sizeof path, "%.*s/%s", (int)(end - folders), folders, name);
         if (access(path, X_OK) == 0)
             return ct_fingerprint_file(path);
-        folders += length + (folders[length] == ':');
+        folders = *end ? end + 1 : end;
     }
     return ct_fingerprint_file(name);
 }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "io/paths.h"
+#include <assert.h>
 #include <errno.h>
 #include <stdatomic.h>
 #include <string.h>
@@ -76,6 +77,7 @@ ct_status ct_write_text_file(const char *path, char *text, bool durable, ct_erro
     ct_output output;
     ct_status status = text ? ct_output_open(&output, path, error) : CT_NO_MEMORY;
     if (status == CT_OK) {
+        assert(output.file);
         output.durable = durable;
         fputs(text, output.file);
         fputc('\n', output.file);

@@ -1,8 +1,11 @@
 """Each way to install, tried outside the checkout."""
 
 import os
+import re
+import shutil
 import subprocess
 import sys
+import sysconfig
 
 import pytest
 from support import ROOT, write
@@ -83,3 +86,36 @@ def test_pip_install(run, tmp_path, way):
     ):
         assert f"certune.libs/lib{name}" in loaded
         assert f"linux-gnu/lib{name}" not in loaded
+
+
+@pytest.mark.parametrize(
+    ("compiler", "standard"), [("cc", "c11"), ("cc", "c23"), ("c++", "c++11"), ("c++", "c++23")]
+)
+def test_the_headers_compile_as_older_c_and_as_cxx(run, tmp_path, compiler, standard):
+    dropped = 'ct_job_set(job, "seed", "1", 0);' * (standard != "c23")
+    source = write(
+        tmp_path / "user.c",
+        f"#include <certune/certune.h>\nvoid use(ct_job *job) {{ {dropped} ct_job_free(job); }}\n",
+    )
+    strict = ["-Wall", "-Wextra", "-Wpedantic", "-Werror", f"-std={standard}"]
+    assert run(compiler, *strict, f"-I{ROOT}/include", "-c", source) == ""
+
+
+def test_the_command_needs_no_library_of_the_compiler_that_built_it(run, tmp_path):
+    run("make", "-C", ROOT, "install", f"PREFIX={tmp_path}")
+    command = tmp_path / "bin/certune"
+    (search_path,) = re.findall(r"PATH\).*\[(.*)\]", run("readelf", "-d", command))
+    assert all(re.match(r"\$ORIGIN|/usr/lib/", folder) for folder in search_path.split(":"))
+    system = {"LD_LIBRARY_PATH": "/usr/lib/" + sysconfig.get_config_var("MULTIARCH")}
+    loaded = re.findall(r"=> (\S+)", run("ldd", command, **system))
+    assert all(path.startswith(("/usr/lib/", "/lib/")) for path in loaded)
+    run(command, "generate", "mwis", "graphs", LD_BIND_NOW="1", **system)
+    assert "100 instances" in run(command, "tune", "mwis", "graphs", **system)
+
+
+@pytest.mark.skipif(not shutil.which("gcc-12"), reason="there is no old compiler")
+def test_an_old_compiler_is_refused_in_one_line(tmp_path):
+    configure = ["cmake", "-S", ROOT, "-B", tmp_path, "-DCMAKE_C_COMPILER=gcc-12"]
+    done = subprocess.run(configure, capture_output=True, text=True, check=False)
+    assert done.returncode == 1
+    assert re.search(r"certune needs GCC 16 or Clang 22, not GNU 12.*CC=", done.stderr)
