@@ -7,9 +7,11 @@ Keyword options are those of the command, with underscores: `max_size=200`, `ran
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ._commands import fit, generate, merge, plan, plan_fit, predict, race, shard, solve, tune
+from ._commands import generate, merge, plan, shard, solve, tune
+from ._fit import fit, plan_fit, predict
 from ._heuristic import Heuristic, Tracer
 from ._job import InputError, UsageError
+from ._race import race
 from .results import Curve, FitResult, PlanResult, RaceResult, Result, SolveResult, TuneResult
 
 if TYPE_CHECKING:

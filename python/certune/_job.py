@@ -18,6 +18,7 @@ from . import _native
 from ._native import library
 
 Floats = NDArray[np.float64]
+FilePath = str | os.PathLike[str]
 
 
 class InputError(ValueError):

@@ -43,6 +43,11 @@ const ct_option ct_options[CT_OPT_END + 1] = {
         {"solutions", CT_TEXT, "DIR",
          .help = "also write each solution to DIR/NAME.sol; nothing there is replaced"},
     [CT_OPT_TARGET] = {"target", CT_TEXT, "COLUMN", .help = "the column of a table to predict"},
+    [CT_OPT_IGNORE] = {"ignore", CT_LIST, "A,B", .help = "leave these columns of a table out"},
+    [CT_OPT_CATEGORICAL] = {"categorical", CT_LIST, "A,B",
+                            .help = "take these columns as categories, whatever they hold"},
+    [CT_OPT_CLASSES] = {"classes", CT_LIST, "A,B",
+                        .help = "every class that a row could have, stated beforehand"},
     [CT_OPT_LOSS] = {"loss", CT_CHOICE, "logistic|hinge|huber|squared",
                      .help = "hinge is smoothed; by default logistic if the labels look like "
                              "classes, else squared"},
@@ -79,6 +84,9 @@ const ct_option ct_options[CT_OPT_END + 1] = {
                          .help = "an irace scenario; other options override it"},
     [CT_OPT_TABLE] = {"table", CT_TEXT, "FILE",
                       .help = "recorded costs: CSV, long or wide, or ASlib's algorithm_runs.arff"},
+    [CT_OPT_COST_COLUMN] = {"cost-column", CT_TEXT, "COLUMN",
+                            .help =
+                                "the column of --table that holds the cost, where several could"},
     [CT_OPT_CANDIDATES] = {"candidates", CT_TEXT, "FILE",
                            .help = "CSV or irace's table; the first is the default to beat"},
     [CT_OPT_PARAMETERS] = {"parameters", CT_TEXT, "FILE",

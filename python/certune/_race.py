@@ -1,0 +1,82 @@
+"""Racing: on a function, a command or a table of costs."""
+
+import ctypes
+import math
+from collections.abc import Callable, Mapping, Sequence
+from ctypes import c_double, c_size_t, c_uint32, c_void_p
+from typing import Any
+
+import numpy as np
+
+from ._instances import as_list, is_path
+from ._job import Job, Outcome, UsageError, as_csv, call
+from ._native import library
+from .results import RaceResult
+
+_Target = ctypes.CFUNCTYPE(c_double, c_void_p, c_size_t, c_size_t, c_uint32)
+
+
+def _name_candidates(job: Job, names: Any) -> None:
+    for name in names:
+        call(library.ct_job_add_candidate, job.handle, str(name).encode())
+
+
+def _race_on_table(table: Any, names: Any, options: Mapping[str, object]) -> Outcome:
+    if is_path(table) or "instance" in getattr(table, "columns", ()):
+        with as_csv(table) as path:
+            return Job("race", None, {**options, "table": path}).run()
+    costs = np.asarray(table, np.float64)
+    job = Job("race", None, options)
+    job.set_matrix(costs)
+    _name_candidates(
+        job, getattr(table, "columns", range(costs.shape[1])) if names is None else names
+    )
+    return job.run()
+
+
+def _race_on_function(
+    target: Callable[[Any, Any], float],
+    candidates: Any,
+    instances: Sequence[Any],
+    options: Mapping[str, object],
+) -> Outcome:
+    settings = list(candidates.values() if isinstance(candidates, Mapping) else candidates)
+    job = Job("race", None, options)
+
+    def evaluate(_user: int, candidate: int, instance: int, _seed: int) -> float:
+        try:
+            return float(target(settings[candidate], instances[instance]))
+        except BaseException as failure:
+            job.fail(failure)
+            return math.nan
+
+    callback = _Target(evaluate)
+    _name_candidates(job, candidates if isinstance(candidates, Mapping) else settings)
+    library.ct_job_set_target(job.handle, callback, len(instances), None)
+    return job.run()
+
+
+def race(
+    target: Callable[[Any, Any], float] | str | None = None,
+    candidates: Any = None,
+    instances: Any = (),
+    *,
+    table: Any = None,
+    **options: object,
+) -> RaceResult:
+    """The best of some candidates, of which the first is the default.
+
+    `target(candidate, instance)` returns a cost, or NaN for a failure; `candidates` is then a list,
+    or a dict by name. Or `target` is a command, and `candidates` a file. Or give a `table` of costs:
+    a file, a data frame, or an array with a row for each instance.
+    """
+    if table is not None:
+        return RaceResult.of(_race_on_table(table, candidates, options))
+    if callable(target):
+        if candidates is None:
+            raise UsageError("a function needs candidates to race")
+        return RaceResult.of(_race_on_function(target, candidates, list(instances), options))
+    job = Job("race", None, {"command": target, "candidates": candidates, **options})
+    for path in as_list(instances):
+        job.add_path(path)
+    return RaceResult.of(job.run())
