@@ -49,8 +49,8 @@ def band(curves, theta, axis, ends, delta):
     return low, high
 
 
-def shuffled(count, key, seed=1):
-    """The order that certune draws with SplitMix64."""
+def draws(key, seed=1):
+    """The words that certune draws with SplitMix64."""
 
     def mix(bits):
         bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & WORD
@@ -58,10 +58,16 @@ def shuffled(count, key, seed=1):
         return bits ^ bits >> 31
 
     step = 0x9E3779B97F4A7C15
-    state, order = mix(mix(seed + step & WORD) ^ key), []
-    for i in range(count):
+    state = mix(mix(seed + step & WORD) ^ key)
+    while True:
         state = state + step & WORD
-        place = mix(state) * (i + 1) >> 64
+        yield mix(state)
+
+
+def shuffled(count, key, seed=1):
+    order = []
+    for i, word in zip(range(count), draws(key, seed), strict=False):
+        place = word * (i + 1) >> 64
         order.append(i)
         order[i], order[place] = order[place], i
     return order

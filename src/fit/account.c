@@ -1,5 +1,5 @@
 /* The three errors of a fitted model: what is proved, what is estimated, and what to do next. */
-#include "bound/evidence.h"
+#include "fit/certify.h"
 #include "fit/training.h"
 #include <math.h>
 
@@ -20,42 +20,61 @@ static double look_at_training_rows(ct_training *t) {
     return tally.loss / (double)count;
 }
 
-/* Returns the held-out rows' mean loss. */
-static double put_holdout(const ct_training *t) {
-    const ct_model *model = &t->model;
-    ct_tally tally = {};
-    ct_two_sided losses = {.range = {0, model->loss_cap}}, errors = {.range = {0, 1}};
-    for (size_t k = t->training_rows, last = t->data.usable - 1; k <= last; k++) {
-        ct_prefetch_row(&t->data.rows, t->data.order[CT_MIN(k + 8, last)]);
-        ct_tally_row(t, t->data.order[k], t->data.order[CT_MIN(k + 1, last)], &tally);
-        ct_two_sided_add(&losses, tally.last_capped_loss, tally.last_capped_loss);
-        ct_two_sided_add(&errors, tally.last_wrong, tally.last_wrong);
+void ct_put_reading(const ct_training *t) {
+    const ct_dataset *data = &t->data;
+    const ct_schema *schema = &t->model.schema;
+    ct_result *result = t->result;
+    char digits[24];
+    for (uint32_t c = 0; c < schema->reasons.count; c++) {
+        const char *name = ct_names_text(&schema->left_out, c, digits);
+        ct_append(result, "left_out", ct_json_text(name));
+        ct_add_note(result, "the column '%s' was left out, as %s", name, schema->reasons.items[c]);
     }
-    const char *why_not = !tally.rows ? "no rows were held out"
-                          : !t->data.uniform
-                              ? "the rows that were read are not a uniform sample of the input"
-                              : nullptr;
-    double delta = ct_job_delta(t->job) / (model->loss->classifies ? 2 : 1);
-    ct_put_tally(t->result, "holdout", &tally, model);
-    ct_put_tally(t->result, "test", &tally, model);
-    ct_put_text(t->result, "test.source", "holdout");
-    ct_put_text(t->result, "no_certificate", why_not);
-    ct_put_number(t->result, "certificate.confidence", ct_job_number(t->job, CT_OPT_CONFIDENCE));
-    ct_put_number(t->result, "certificate.loss_cap", model->loss_cap);
-    ct_put_number(
-        t->result, "certificate.loss_at_most",
-        why_not ? NAN : ct_round_outward(ct_two_sided_interval(&losses, delta), losses.range).high);
-    ct_put_number(t->result, "certificate.error_at_most",
-                  why_not || !model->loss->classifies
-                      ? NAN
-                      : ct_round_outward(ct_two_sided_interval(&errors, delta), errors.range).high);
-    return tally.loss / (double)tally.rows;
+    for (size_t k = 0; k < data->giveaways.count; k++)
+        ct_append(result, "predict_alone",
+                  ct_json_text(ct_names_text(&schema->columns, data->giveaways.items[k], digits)));
+    if (data->rare_values)
+        ct_add_note(
+            result,
+            "categories seen in fewer than %d training rows were pooled, unnamed: %zu of them",
+            CT_LEAST_ROWS_A_CATEGORY, data->rare_values);
+    if (data->counts.missing_words)
+        ct_add_note(result,
+                    "words such as NA or unknown among numbers were taken as missing: %zu of them",
+                    data->counts.missing_words);
+    if (data->counts.respelt_labels)
+        ct_add_note(result,
+                    "labels that differ from a class only in letter case or blanks were taken as "
+                    "that class: "
+                    "%zu of them; --classes can keep them apart",
+                    data->counts.respelt_labels);
+    if (data->unlabelled)
+        ct_add_note(result, "%zu rows have no label, and were left out", data->unlabelled);
+    for (int i = 0; i < CT_MOST_NOTES && data->notes[i]; i++)
+        ct_add_note(result, "%s", data->notes[i]);
 }
 
-void ct_put_account(ct_training *t) {
+static void put_certificate(const ct_training *t, const ct_fit_certificate *found) {
+    const ct_model *model = &t->model;
+    ct_put_tally(t->result, "holdout", &found->tally, model);
+    ct_put_count(t->result, "holdout.repeats", found->repeats);
+    ct_put_tally(t->result, "test", &found->tally, model);
+    ct_put_text(t->result, "test.source", "holdout");
+    ct_put_text(t->result, "no_certificate", found->why_not);
+    ct_put_number(t->result, "certificate.confidence", ct_job_number(t->job, CT_OPT_CONFIDENCE));
+    ct_put_number(t->result, "certificate.loss_cap", model->loss_cap);
+    ct_put_number(t->result, "certificate.loss_at_most", found->loss_at_most);
+    ct_put_number(t->result, "certificate.error_at_most", found->error_at_most);
+}
+
+ct_status ct_put_account(ct_training *t, ct_error *error) {
     const ct_model *model = &t->model;
     double units = model->label_scale * model->label_scale;
-    double fitted = look_at_training_rows(t), held_out = put_holdout(t);
+    double fitted = look_at_training_rows(t);
+    ct_fit_certificate found;
+    CT_TRY(ct_certify_model(model, &t->data, ct_job_delta(t->job), &found, error));
+    put_certificate(t, &found);
+    double held_out = found.tally.loss / (double)found.tally.rows;
     /* Rows fitted look better than the best model does by about as much as new ones look worse. */
     double estimation = isnan(held_out) ? NAN : fmax(held_out - fitted, 0) / 2;
     /* By convexity, half as much norm again lowers the training loss by no more than the penalty.
@@ -75,4 +94,5 @@ void ct_put_account(ct_training *t) {
                 unfinished || (scarce && !t->data.whole) ? "more time"
                 : scarce                                 ? "more rows"
                                                          : "a richer model");
+    return CT_OK;
 }

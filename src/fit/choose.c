@@ -61,6 +61,12 @@ static ct_status walk_path(ct_training *t, folding *f, double deadline, ct_lambd
         ct_path_point *point = &path->points[path->count];
         point->lambda = lambda;
         CT_TRY(try_lambda(t, f, path->count > 0, deadline, point));
+        /* Where the classes can be told apart, the loss falls for ever; so few rows cannot show
+         * that. */
+        if (t->model.loss->gives_probabilities)
+            point->validation_loss =
+                fmax(point->validation_loss,
+                     fmin(CT_LEAST_PROBABILITY, 1 / (double)(f->held * f->count)));
         double best = path->points[path->best].validation_loss;
         gained = point->validation_loss < best * (1 - 2e-3) ? path->count : gained;
         path->best = point->validation_loss < best * (1 - 1e-4) ? path->count : path->best;
@@ -156,8 +162,9 @@ ct_status ct_fit_automatically(ct_training *t) {
     const ct_job *job = t->job;
     size_t rows = t->training_rows;
     /* Time is kept back for the held-out rows and the estimates. */
-    double reserve = 0.6 * t->pass_seconds *
-                     (double)(t->data.usable - rows + CT_MIN(rows / 20, 5000)) / (double)rows;
+    double reserve = t->pass_seconds *
+                     (3 * (double)t->data.held.rows.count + 0.6 * (double)CT_MIN(rows / 20, 5000)) /
+                     (double)rows;
     double deadline =
         ct_job_given(job, CT_OPT_BUDGET) ? ct_job_budget_end(job) - reserve : INFINITY;
     if (ct_job_given(job, CT_OPT_MODEL))

@@ -2,9 +2,11 @@
 #ifndef CT_FIT_DATASET_H
 #define CT_FIT_DATASET_H
 
-#include "fit/reader.h"
+#include "fit/holdout.h"
 #include "fit/rows.h"
 #include "job/job.h"
+
+constexpr int CT_MOST_ROWS = 2000000000;
 
 /* A value that single precision cannot hold until its column has been scaled. */
 typedef struct ct_extreme {
@@ -12,17 +14,40 @@ typedef struct ct_extreme {
     double value;
 } ct_extreme;
 
+/* What has been taken off a feature's numbers before they were narrowed, in the first `rows` rows.
+ */
+typedef struct ct_shift {
+    double offset;
+    size_t rows;
+} ct_shift;
+
+typedef struct ct_loading {
+    ct_reading reading;
+    double seconds; /* infinite for no limit */
+    double holdout; /* a share of the rows */
+    uint64_t seed;
+    bool intercept;
+    bool will_scale; /* if not, a matrix of singles is used in place */
+    bool finds_repeats;
+} ct_loading;
+
 /* Zeroed, it is empty. */
 typedef struct ct_dataset {
     ct_rows rows;
     const double *labels;
-    uint32_t *order; /* the rows to use, shuffled */
-    size_t usable;
+    uint32_t *order;         /* the rows to train on, shuffled */
+    size_t training, usable; /* their count, without and with those held out */
+    ct_holdout held;
+    CT_VECTOR(uint64_t) hashes; /* by row, until they are put into `trained_on` */
+    ct_hash_set trained_on;
     float *square_norms;
     bool whole;       /* it has all the input's rows */
     bool uniform;     /* each row of the input had the same chance */
     double available; /* rows in the input, perhaps estimated; NaN if unknown */
-    size_t unlabelled;
+    size_t unlabelled, rare_values;
+    ct_cell_counts counts;
+    bool pooled; /* the training rows decided that some categories get no feature of their own */
+    CT_VECTOR(uint32_t) giveaways; /* columns that predict the label alone */
     double read_seconds;
     const char *notes[CT_MOST_NOTES];
 
@@ -31,16 +56,31 @@ typedef struct ct_dataset {
     CT_VECTOR(uint32_t) columns;
     CT_VECTOR(int64_t) starts;
     CT_VECTOR(double) own_labels;
-    CT_VECTOR(double)
-    offsets; /* by feature: taken off a table's numbers before they are narrowed */
+    CT_VECTOR(ct_shift) shifts; /* by feature */
+    bool shifting;
     CT_VECTOR(ct_extreme) extremes;
 } ct_dataset;
 
-/* Reads the job's file or matrix: all of it, or as fair a sample as `seconds` allow. With
- * `will_change` false, a matrix of singles is used in place. Free the dataset in any case. */
-ct_status ct_dataset_load(ct_dataset *data, ct_schema *schema, ct_job *job, double seconds,
-                          bool will_change, ct_error *error);
+/* Reads the job's file or matrix: all of it, or as fair a sample as time allows. Free the dataset
+ * in any case. */
+ct_status ct_dataset_load(ct_dataset *data, ct_schema *schema, ct_job *job,
+                          const ct_loading *loading, ct_error *error);
 void ct_dataset_free(ct_dataset *data);
+
+/* The parts of loading. A row is trained on, held out, or dropped for want of a label. */
+void ct_dataset_start(ct_dataset *data, const ct_loading *loading, const ct_matrix *matrix);
+ct_status ct_dataset_add(ct_dataset *data, const ct_loading *loading, ct_row_reader *row,
+                         size_t matrix_row, ct_error *error);
+ct_status ct_dataset_finish(ct_dataset *data, const ct_loading *loading, size_t width,
+                            ct_error *error);
+ct_status ct_check_class(const ct_reading *reading, ct_row_reader *row, size_t matrix_row,
+                         ct_error *error);
+ct_status ct_shift_row(ct_dataset *data, ct_row_reader *row);
+void ct_finish_shifts(ct_dataset *data);
+ct_status ct_pool_categories(ct_dataset *data, ct_schema *schema);
+
+/* For a table that is not yet scaled. `classes` is 0 for a regression. */
+ct_status ct_find_giveaways(ct_dataset *data, const ct_schema *schema, size_t classes);
 
 /* Feature j of a model is (value - centres[j]) / scales[j], and a missing value is fills[j]. The
  * three are one block, which starts at `centres`. */
@@ -50,9 +90,9 @@ typedef struct ct_column_scaling {
 
 typedef enum ct_scaling_mode { CT_STANDARDISE, CT_ONLY_FILL, CT_FILL_WITH_ZERO } ct_scaling_mode;
 
-/* Finds the scaling from the first `training` rows of the order, and applies it to all. Then makes
+/* Finds the scaling of the training rows, and applies it. Then makes
  * the rows dense if that is faster, and finds their norms. */
-ct_status ct_dataset_scale(ct_dataset *data, size_t training, ct_scaling_mode mode, bool may_miss,
+ct_status ct_dataset_scale(ct_dataset *data, ct_scaling_mode mode, bool may_miss,
                            ct_column_scaling *scaling, ct_error *error);
 
 #endif

@@ -5,6 +5,7 @@
 #include "io/output.h"
 #include "report/text.h"
 #include <math.h>
+#include <sys/stat.h>
 
 static ct_status check_options(const ct_job *job, ct_error *error) {
     static const ct_option_id for_descent[] = {CT_OPT_STEPS, CT_OPT_STEP_SIZE, CT_OPT_NORM,
@@ -43,27 +44,32 @@ static void put_fit(const ct_training *t) {
                 : t->short_of_time || !t->data.whole ? "time"
                                                      : "data");
     ct_put_number(result, "timings.reading", t->data.read_seconds);
-    if (t->data.unlabelled)
-        ct_add_note(result, "%zu rows have no label, and were left out", t->data.unlabelled);
-    for (int i = 0; i < CT_MOST_NOTES && t->data.notes[i]; i++)
-        ct_add_note(result, "%s", t->data.notes[i]);
 }
 
 static ct_status put_test(ct_training *t, ct_error *error) {
     size_t count;
     char **paths = ct_value_items(&t->job->values[CT_OPT_TEST], &count);
-    ct_tally tally = {};
+    ct_application run = {.trained_on = &t->data.trained_on};
     ct_status status = paths ? CT_OK : CT_NO_MEMORY;
     for (size_t i = 0; status == CT_OK && i < count; i++)
-        status = ct_apply_model(&t->model, t->job, paths[i], false, &tally, t->result, error);
+        status = ct_apply_model(&t->model, t->job, paths[i], &run, error);
     free(paths);
     if (status == CT_OK && count) {
-        ct_put_tally(t->result, "test", &tally, &t->model);
+        ct_put_tally(t->result, "test", &run.fresh, &t->model);
         ct_put_text(t->result, "test.source", "test");
+        ct_put_count(t->result, "test.repeats", run.all.rows - run.fresh.rows);
+        ct_put_tally(t->result, "test.with_repeats", &run.all, &t->model);
     }
-    if (tally.unknown_categories)
+    const ct_schema *schema = &t->model.schema;
+    char digits[24];
+    for (uint32_t c = 0; c < schema->unused.keys.count; c++) {
+        const char *name = ct_names_text(&schema->unused, c, digits);
+        if (ct_names_find(&schema->left_out, name) == CT_NO_NAME)
+            ct_add_note(t->result, "in the test, the column '%s' was not used", name);
+    }
+    if (run.unknown_categories)
         ct_add_note(t->result, "in the test, %s",
-                    ct_describe_unknown((double)tally.unknown_categories).text);
+                    ct_describe_unknown((double)run.unknown_categories).text);
     return status == CT_STOPPED ? CT_OK : status;
 }
 
@@ -72,14 +78,29 @@ static void destroy_model(ct_model *model) {
     free(model);
 }
 
-static ct_status keep_model(ct_training *t, ct_error *error) {
+/* A model that was cut short must not replace one that may be better. */
+static ct_status write_model(ct_result *result, const char *path, bool interrupted,
+                             ct_error *error) {
+    struct stat old;
+    if (!interrupted || stat(path, &old) != 0 || !S_ISREG(old.st_mode))
+        return ct_write_text_file(path, ct_result_model(result), true, error);
+    char *beside = ct_format_new("%s.partial", path);
+    if (!beside)
+        return CT_NO_MEMORY;
+    ct_add_note(result, "%s is unchanged; the interrupted model is in %s", path, beside);
+    ct_status status = ct_write_text_file(beside, ct_result_model(result), true, error);
+    free(beside);
+    return status;
+}
+
+static ct_status keep_model(ct_training *t, bool interrupted, ct_error *error) {
     if (!(t->result->model = CT_NEW(ct_model, 1)))
         return CT_NO_MEMORY;
     *t->result->model = t->model;
     t->result->free_model = destroy_model;
     t->model = (ct_model){};
     const char *path = ct_job_text(t->job, CT_OPT_MODEL);
-    return path ? ct_write_text_file(path, ct_result_model(t->result), true, error) : CT_OK;
+    return path ? write_model(t->result, path, interrupted, error) : CT_OK;
 }
 
 static ct_status fit(ct_training *t, ct_error *error) {
@@ -91,10 +112,12 @@ static ct_status fit(ct_training *t, ct_error *error) {
     for (size_t j = 0; j < ct_model_outputs(&t->model) * (t->model.width + 1); j++)
         if (!isfinite(t->model.weights[j]))
             return ct_fail(error, CT_BAD_INPUT, "the numbers are too large to fit without scaling");
+    bool interrupted = t->job->stop.requested;
     put_fit(t);
-    ct_put_account(t);
+    ct_put_reading(t);
+    CT_TRY(ct_put_account(t, error));
     CT_TRY(put_test(t, error));
-    return keep_model(t, error);
+    return keep_model(t, interrupted, error);
 }
 
 ct_status ct_fit(ct_job *job, ct_result *result, ct_error *error) {

@@ -1,5 +1,6 @@
 #include "fit/model.h"
 
+#include <float.h>
 #include <math.h>
 
 void ct_model_free(ct_model *model) {
@@ -18,16 +19,16 @@ double ct_model_decide(const ct_model *model, const double *margins, double *pro
         best = margins[k] > margins[best] ? k : best;
     if (!model->loss->gives_probabilities)
         return (double)best;
-    double total = 0, least = fmin(CT_LEAST_PROBABILITY, 0.1 / (double)count);
+    double total = 0;
     for (size_t k = 0; k < count; k++)
         total += probabilities[k] = -model->loss->slope(count > 2 ? -margins[k]
                                                         : k       ? -margins[0]
                                                                   : margins[0],
                                                         1);
-    /* The greatest gives up what the others are raised by, so they still add up to 1. */
+    /* The greatest takes what is left, so that they add up to 1. */
     double others = 0;
     for (size_t k = 0; k < count; k++)
-        others += k == best ? 0 : (probabilities[k] = fmax(probabilities[k] / total, least));
+        others += k == best ? 0 : (probabilities[k] /= total);
     probabilities[best] = 1 - others;
     return (double)best;
 }
@@ -43,7 +44,7 @@ static double loss_of(const ct_model *model, const double *margins, double label
     if (model->loss->gives_probabilities) {
         for (size_t k = 0; k < count; k++)
             if (model->classes.items[k] == label)
-                return -log(probabilities[k]);
+                return -log(fmax(probabilities[k], DBL_MIN));
         return model->loss_cap;
     }
     for (size_t k = 0; k < ct_model_outputs(model); k++)
@@ -98,13 +99,16 @@ void ct_predictor_apply(ct_predictor *predictor, const ct_row_reader *row) {
     const ct_model *model = predictor->model;
     size_t outputs = ct_model_outputs(model), size = model->width + 1;
     double square_norm = predictor->square_norm_at_zero;
+    bool shrinks = isfinite(model->row_norm);
     memcpy(predictor->margins, predictor->at_zero, outputs * sizeof(double));
     for (size_t at = 0; at < row->length; at++) {
         size_t j = row->features.items[at];
         double value =
             isnan(row->values.items[at]) ? model->scaling.fills[j] : row->values.items[at];
         double change = CT_MAX(CT_MIN(value / model->scaling.scales[j], 1e100), -1e100);
-        square_norm += change * (change - 2 * model->scaling.centres[j] / model->scaling.scales[j]);
+        if (shrinks)
+            square_norm +=
+                change * (change - 2 * model->scaling.centres[j] / model->scaling.scales[j]);
         for (size_t k = 0; k < outputs; k++)
             predictor->margins[k] += change * model->weights[k * size + j];
     }

@@ -6,6 +6,7 @@
 #include "fit/loss.h"
 #include "report/result.h"
 
+/* The certificate's logistic loss is capped as if no class had less. */
 constexpr double CT_LEAST_PROBABILITY = 0.001;
 
 /* Zeroed, it is empty. */
@@ -30,12 +31,12 @@ static inline size_t ct_model_outputs(const ct_model *model) {
 }
 
 /* Turns each output's margin into the answer: a class's place, or a number. If the loss gives them,
- * also writes each class's probability, clipped. */
+ * also writes each class's probability. */
 double ct_model_decide(const ct_model *model, const double *margins, double *probabilities);
 
 /* Losses on some rows. Zeroed, it has seen none. */
 typedef struct ct_tally {
-    size_t rows, errors, unknown_categories;
+    size_t rows, errors;
     double loss, squares;
     double last_capped_loss;
     bool last_wrong;

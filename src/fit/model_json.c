@@ -2,7 +2,8 @@
 #include "fit/model.h"
 #include <math.h>
 
-constexpr int VERSION = 1;
+/* Version 1 is the same, but has no feature for rare categories. */
+constexpr int VERSION = 2;
 static const char format_name[] = "certune-model";
 
 json_t *ct_class_json(const ct_model *model, size_t place) {
@@ -129,11 +130,12 @@ ct_status ct_model_from_json(ct_model *model, const json_t *root, const char *na
                              ct_error *error) {
     if (strcmp(ct_get_text(root, "format"), format_name) != 0)
         return ct_fail(error, CT_BAD_INPUT, "%s: not a certune model", name);
-    if (ct_get_number(root, "version") != VERSION)
+    double version = ct_get_number(root, "version");
+    if (version != 1 && version != VERSION)
         return ct_fail(
             error, CT_BAD_INPUT,
-            "%s: a model of format version %g, and this certune reads %d; upgrade certune", name,
-            ct_get_number(root, "version"), VERSION);
+            "%s: a model of format version %g, and this certune reads up to %d; upgrade certune",
+            name, version, VERSION);
     ct_status status = read_model(model, root);
     return status == CT_OK
                ? CT_OK

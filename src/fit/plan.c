@@ -63,6 +63,7 @@ static ct_status plan(ct_training *t, ct_error *error) {
         return ct_fail(error, CT_BAD_INPUT, "%zu rows are too few to plan from", t->training_rows);
     double rows = rint(fmax(t->data.available, (double)t->data.usable));
     ct_path_point best = path.points[path.best];
+    ct_put_reading(t);
     ct_put_number(t->result, "rows", rows);
     ct_put_count(t->result, "features", t->model.width);
     ct_put_text(t->result, "loss", t->model.loss->name);

@@ -29,9 +29,9 @@ static ct_status is_libsvm(ct_input *input, bool *libsvm) {
 }
 
 ct_status ct_row_reader_open(ct_row_reader *r, ct_schema *schema, const char *path,
-                             const char *target, const ct_stop *stop, ct_error *error) {
+                             const ct_reading *settings, const ct_stop *stop, ct_error *error) {
     bool libsvm = false;
-    *r = (ct_row_reader){schema};
+    *r = (ct_row_reader){schema, settings};
     CT_TRY(ct_input_open(&r->input, path, stop, error));
     if (!ct_has_extension(path, "csv|tsv"))
         CT_TRY(is_libsvm(&r->input, &libsvm));
@@ -39,10 +39,12 @@ ct_status ct_row_reader_open(ct_row_reader *r, ct_schema *schema, const char *pa
         return ct_input_refuse(&r->input, CT_BAD_INPUT,
                                "the model was fitted on %s, and this is not",
                                libsvm ? "a table with named columns" : "LIBSVM data");
-    if (libsvm && target)
-        return ct_input_refuse(&r->input, CT_BAD_USAGE, "LIBSVM data has no columns for --target");
+    if (libsvm && (settings->target || settings->ignore || settings->categorical))
+        return ct_input_refuse(
+            &r->input, CT_BAD_USAGE,
+            "LIBSVM data has no columns for --target, --ignore or --categorical");
     schema->is_table = !libsvm;
-    return libsvm ? CT_OK : ct_start_table_rows(r, target);
+    return libsvm ? CT_OK : ct_start_table_rows(r);
 }
 
 void ct_row_reader_close(ct_row_reader *r) {

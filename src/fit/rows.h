@@ -30,6 +30,11 @@ static inline ct_row ct_row_at(const ct_rows *rows, size_t i) {
                     (size_t)(rows->starts[i + 1] - rows->starts[i])};
 }
 
+/* The feature of the value at that place among all. */
+static inline size_t ct_feature_at(const ct_rows *rows, size_t place) {
+    return rows->columns ? rows->columns[place] : place % CT_MAX(rows->width, 1);
+}
+
 static inline double ct_mean_row_length(const ct_rows *rows) {
     return rows->columns ? (double)rows->starts[rows->count] / (double)rows->count
                          : (double)rows->width;

@@ -10,33 +10,30 @@ typedef struct column {
     double centre, factor, fill; /* in stored values */
 } column;
 
-static size_t column_at(const ct_dataset *data, size_t place) {
-    return data->rows.columns ? data->rows.columns[place] : place % CT_MAX(data->rows.width, 1);
-}
-
 /* Brings a column into the range of single precision, if its largest value is outside. */
-static void tame_extremes(ct_dataset *data, column *columns, const bool *training) {
+static void tame_extremes(ct_dataset *data, column *columns) {
     float *values = data->values.items;
     for (size_t e = 0; e < data->extremes.count; e++)
         values[data->extremes.items[e].place] = 0;
     for (size_t place = 0; place < data->values.count; place++)
-        columns[column_at(data, place)].sum =
-            fmax(columns[column_at(data, place)].sum, fabsf(values[place]));
+        columns[ct_feature_at(&data->rows, place)].sum =
+            fmax(columns[ct_feature_at(&data->rows, place)].sum, fabsf(values[place]));
     for (size_t e = 0; e < data->extremes.count; e++) {
         ct_extreme extreme = data->extremes.items[e];
-        column *c = &columns[column_at(data, extreme.place)];
-        c->sum = training[extreme.row] ? fmax(c->sum, fabs(extreme.value)) : c->sum;
+        column *c = &columns[ct_feature_at(&data->rows, extreme.place)];
+        c->sum = fmax(c->sum, fabs(extreme.value));
     }
     for (column *c = columns; c < columns + data->rows.width; c->sum = 0, c++)
         c->unit = c->sum > 1e15 || (c->sum < 1e-15 && c->sum > 0)
                       ? ldexp(1, CT_MAX(ilogb(c->sum), -1000))
                       : 1;
     for (size_t place = 0; place < data->values.count; place++)
-        values[place] = (float)(values[place] / columns[column_at(data, place)].unit);
+        values[place] = (float)(values[place] / columns[ct_feature_at(&data->rows, place)].unit);
     for (size_t e = 0; e < data->extremes.count; e++) {
         ct_extreme extreme = data->extremes.items[e];
         values[extreme.place] = (float)fmax(
-            fmin(extreme.value / columns[column_at(data, extreme.place)].unit, 1e30), -1e30);
+            fmin(extreme.value / columns[ct_feature_at(&data->rows, extreme.place)].unit, 1e30),
+            -1e30);
     }
 }
 
@@ -68,14 +65,13 @@ static ct_status make_dense(ct_dataset *data) {
 }
 
 /* A large set's first rows in random order show its columns' means and spreads well enough. */
-static size_t observe(const ct_dataset *data, size_t training, const bool *is_training,
-                      column *columns) {
-    size_t seen = 0, stride = data->rows.columns ? 1 : training / 20000 + 1;
+static size_t observe(const ct_dataset *data, column *columns) {
+    size_t seen = 0, stride = data->rows.columns ? 1 : data->training / 20000 + 1;
     for (size_t i = 0; i < data->rows.count; i++) {
         ct_row row = ct_row_at(&data->rows, i);
         bool counted = i % stride == 0;
-        seen += is_training[i] && counted;
-        for (size_t k = 0; k < (is_training[i] ? row.length : 0); k++) {
+        seen += counted;
+        for (size_t k = 0; k < row.length; k++) {
             column *c = &columns[row.columns ? row.columns[k] : k];
             float value = row.values[k];
             c->least = value < c->least ? value : c->least;
@@ -130,28 +126,24 @@ static ct_status apply(ct_dataset *data, const column *columns, bool changes) {
     return CT_OK;
 }
 
-static ct_status scale(ct_dataset *data, size_t training, ct_scaling_mode mode, column *columns,
-                       bool *is_training, ct_column_scaling *scaling, bool may_miss) {
+static ct_status scale(ct_dataset *data, ct_scaling_mode mode, column *columns,
+                       ct_column_scaling *scaling, bool may_miss) {
     size_t width = data->rows.width;
-    for (size_t k = 0; k < training; k++)
-        is_training[data->order[k]] = true;
     if (data->extremes.count && mode == CT_STANDARDISE)
-        tame_extremes(data, columns, is_training);
+        tame_extremes(data, columns);
     /* Dense rows are faster from about a quarter full, and take no more room from half. */
     double fullness = ct_mean_row_length(&data->rows) / (double)CT_MAX(width, 1);
     if (data->rows.columns && fullness >= (data->values.count < 1000000 ? 0.2 : 0.4))
         CT_TRY(make_dense(data));
-    size_t seen =
-        mode == CT_STANDARDISE || may_miss ? observe(data, training, is_training, columns) : 0;
+    size_t seen = mode == CT_STANDARDISE || may_miss ? observe(data, columns) : 0;
     bool all_small = true, changes = false;
     for (const column *c = columns; c < columns + width; c++)
         all_small &= c->most <= 1 && c->least >= -1 && c->unit == 1;
     for (size_t j = 0; j < width; j++) {
         column *c = &columns[j];
-        double offset =
-            j < data->offsets.count && !isnan(data->offsets.items[j]) ? data->offsets.items[j] : 0;
+        double offset = j < data->shifts.count ? data->shifts.items[j].offset : 0;
         bool always_stored =
-            !data->rows.columns || (j < data->offsets.count && c->present + c->missing == seen &&
+            !data->rows.columns || ((may_miss || offset != 0) && c->present + c->missing == seen &&
                                     (c->least != c->most || offset != 0));
         changes |= decide(c, seen, always_stored, mode, all_small);
         scaling->centres[j] = offset + c->unit * c->centre;
@@ -161,7 +153,7 @@ static ct_status scale(ct_dataset *data, size_t training, ct_scaling_mode mode, 
     return apply(data, columns, changes);
 }
 
-ct_status ct_dataset_scale(ct_dataset *data, size_t training, ct_scaling_mode mode, bool may_miss,
+ct_status ct_dataset_scale(ct_dataset *data, ct_scaling_mode mode, bool may_miss,
                            ct_column_scaling *scaling, ct_error *error) {
     size_t width = data->rows.width;
     for (size_t e = 0; mode != CT_STANDARDISE && e < data->extremes.count; e++)
@@ -178,13 +170,11 @@ ct_status ct_dataset_scale(ct_dataset *data, size_t training, ct_scaling_mode mo
     if (data->square_norms)
         return CT_OK; /* used in place */
     column *columns = CT_NEW(column, width);
-    bool *is_training = CT_ZEROED(bool, data->rows.count);
+
     for (size_t j = 0; columns && j < width; j++)
         columns[j] = (column){.unit = 1, .least = INFINITY, .most = -INFINITY};
-    ct_status status = columns && is_training
-                           ? scale(data, training, mode, columns, is_training, scaling, may_miss)
-                           : CT_NO_MEMORY;
+    ct_status status = columns ? scale(data, mode, columns, scaling, may_miss) : CT_NO_MEMORY;
     free(columns);
-    free(is_training);
+
     return status;
 }

@@ -9,7 +9,18 @@ void ct_schema_free(ct_schema *schema) {
     ct_names_free(&schema->columns);
     free(schema->column_is_text.items);
     free(schema->by_small_index.items);
+    free(schema->column_is_stated.items);
+    free(schema->feature_columns.items);
+    ct_names_free(&schema->left_out);
+    free(schema->reasons.items);
+    ct_names_free(&schema->unused);
     *schema = (ct_schema){};
+}
+
+ct_status ct_schema_leave_out(ct_schema *schema, const char *column, const char *reason) {
+    uint32_t place;
+    CT_TRY(ct_names_add(&schema->left_out, column, &place));
+    return place < schema->reasons.count ? CT_OK : CT_PUSH(schema->reasons, reason);
 }
 
 ct_status ct_schema_feature(ct_schema *schema, const char *name, uint32_t *feature) {

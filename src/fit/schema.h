@@ -8,6 +8,10 @@
  * one of these and then, for a category, the cell. */
 #define CT_CATEGORY_MARK "\x1f"
 #define CT_MISSING_MARK "\x1e"
+#define CT_RARE_MARK "\x1d" /* any category that has no feature of its own */
+
+constexpr int CT_MOST_CLASSES = 1000;
+constexpr int CT_LEAST_ROWS_A_CATEGORY = 5;
 
 /* Zeroed, it is empty. */
 typedef struct ct_schema {
@@ -17,9 +21,18 @@ typedef struct ct_schema {
     ct_names features, labels, columns;
     CT_VECTOR(bool) column_is_text;
     CT_VECTOR(uint32_t) by_small_index; /* a feature plus one, or 0 if it has not been looked up */
+
+    /* These are not saved with a model. */
+    CT_VECTOR(bool) column_is_stated; /* to be categorical */
+    CT_VECTOR(uint32_t) feature_columns;
+    ct_names left_out;               /* the training table's other columns */
+    CT_VECTOR(const char *) reasons; /* for each of those */
+    ct_names unused;                 /* the other columns of tables read since it was frozen */
 } ct_schema;
 
 void ct_schema_free(ct_schema *schema);
+
+ct_status ct_schema_leave_out(ct_schema *schema, const char *column, const char *reason);
 
 /* Sets `*feature` to CT_NO_NAME for an unknown one in a frozen schema. */
 ct_status ct_schema_feature(ct_schema *schema, const char *name, uint32_t *feature);

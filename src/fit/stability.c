@@ -25,7 +25,7 @@ static ct_status descend(ct_training *t, ct_subset subset, ct_descent *descent, 
 static double largest_change(const ct_training *t, const double *other) {
     size_t size = t->model.width + 1;
     double largest = 0, slope;
-    for (size_t k = 0; k < t->data.usable; k++) {
+    for (size_t k = 0; k < t->training_rows; k++) {
         size_t row = t->data.order[k];
         double change = 0;
         for (size_t output = 0; output < ct_model_outputs(&t->model); output++) {
@@ -40,7 +40,7 @@ static double largest_change(const ct_training *t, const double *other) {
     return largest;
 }
 
-/* Replaces the first training row by the last row of all, which is held out if any is. */
+/* Replaces the first training row by a copy of the last. */
 static ct_status check_stability(ct_training *t, ct_descent descent, double bound) {
     size_t count = t->training_rows;
     uint32_t *ids = CT_NEW(uint32_t, count);
@@ -48,7 +48,7 @@ static ct_status check_stability(ct_training *t, ct_descent descent, double boun
     ct_status status = ids && other ? CT_OK : CT_NO_MEMORY;
     if (status == CT_OK) {
         memcpy(ids, t->data.order, count * sizeof *ids);
-        ids[0] = t->data.order[t->data.usable - 1];
+        ids[0] = t->data.order[t->training_rows - 1];
         status = descend(t, (ct_subset){ids, ids, count}, &descent, other);
     }
     if (status == CT_OK && !t->short_of_time) {
@@ -70,7 +70,12 @@ static const char *obstacle(const ct_training *t, double step_size, double smoot
         return "the squared loss has no bound on its slope; --loss huber has one";
     if (step_size * smoothness > 1 + 1e-12)
         return "the step size is above 1/β, where β is the greatest curvature of any row";
-    return t->short_of_time || !t->data.whole ? "a clock decided the steps or the rows" : nullptr;
+    if (t->short_of_time || !t->data.whole)
+        return "a clock decided the steps or the rows";
+    if (t->model.loss->classifies && !t->loading.reading.classes.keys.count)
+        return "the rows decided the classes, and another sample could have others; state them "
+               "with --classes";
+    return t->data.pooled ? "the rows decided which categories are pooled or left out" : nullptr;
 }
 
 static ct_status fit_and_bound(ct_training *t, double lipschitz, double smoothness,
@@ -124,7 +129,7 @@ ct_status ct_fit_by_descent(ct_training *t, ct_error *error) {
     /* The norms are not needed again, so their place takes the factors, rounded down. */
     float *factors = t->data.square_norms;
     size_t shrunk = 0;
-    for (size_t k = 0; k < t->data.usable; k++) {
+    for (size_t k = 0; k < t->training_rows; k++) {
         float *own = &factors[t->data.order[k]];
         *own = (float)fmin(1, (1 - 2e-7) * row_norm / sqrt((double)*own));
         shrunk += *own < 0.999;
@@ -133,7 +138,7 @@ ct_status ct_fit_by_descent(ct_training *t, ct_error *error) {
     ct_add_note(t->result,
                 "for stability the columns are not scaled, and %zu of the %zu rows were shrunk to "
                 "the norm %g (--row-norm)",
-                shrunk, t->data.usable, row_norm);
+                shrunk, t->training_rows, row_norm);
     return fit_and_bound(t, row_norm * fmin(t->model.loss->most_slope, 1),
                          t->model.loss->most_curvature * row_norm * row_norm + t->model.lambda,
                          error);

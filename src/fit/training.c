@@ -2,13 +2,14 @@
 
 #include <math.h>
 
-constexpr int MOST_CLASSES = 1000;
 constexpr int MOST_GUESSED_CLASSES = 20;
 constexpr int TIMED_ROWS = 256;
 
 void ct_training_free(ct_training *t) {
     ct_dataset_free(&t->data);
     ct_model_free(&t->model);
+    ct_names_free(&t->loading.reading.classes);
+    free(t->loading.reading.class_numbers.items);
     free(t->ascending);
     free(t->room);
 }
@@ -23,11 +24,19 @@ static int by_label(const void *a, const void *b, void *context) {
                   ct_names_text(&schema->labels, (uint32_t)second, digits[1]));
 }
 
-/* Lists the training rows' distinct labels, but no more than `most` + 1. */
+/* Lists the stated classes, or else the training rows' distinct labels; but no more than `most`
+ * + 1. */
 static ct_status list_classes(ct_training *t, size_t most) {
     ct_model *model = &t->model;
-    for (size_t k = 0; k < t->training_rows && model->classes.count <= most; k++) {
-        double label = t->data.labels[t->ascending[k]];
+    const ct_reading *reading = &t->loading.reading;
+    size_t stated = reading->classes.keys.count;
+    for (size_t k = 0; k < (stated ? stated : t->training_rows) && model->classes.count <= most;
+         k++) {
+        double label = (double)k;
+        if (!stated)
+            label = t->data.labels[t->ascending[k]];
+        else if (!model->schema.text_labels)
+            label = reading->class_numbers.items[k];
         size_t matches = 0;
         for (size_t c = 0; c < model->classes.count; c++)
             matches += model->classes.items[c] == label;
@@ -67,8 +76,14 @@ static ct_status settle_labels(ct_training *t, bool scaled, ct_error *error) {
     bool given = ct_job_given(t->job, CT_OPT_LOSS);
     model->loss = &ct_losses[given ? (int)ct_job_number(t->job, CT_OPT_LOSS) : CT_LOGISTIC];
     model->label_scale = 1;
+    if (t->loading.reading.classes.keys.count) {
+        if (!model->loss->classifies)
+            return ct_fail(error, CT_BAD_USAGE, "--loss %s predicts numbers, not --classes",
+                           model->loss->name);
+        given = true;
+    }
     if (model->loss->classifies)
-        CT_TRY(list_classes(t, given || model->schema.text_labels ? MOST_CLASSES
+        CT_TRY(list_classes(t, given || model->schema.text_labels ? CT_MOST_CLASSES
                                                                   : MOST_GUESSED_CLASSES));
     if (!given && !look_like_classes(t))
         model->loss = &ct_losses[CT_SQUARED];
@@ -82,10 +97,10 @@ static ct_status settle_labels(ct_training *t, bool scaled, ct_error *error) {
                              model->loss->name, model->schema.target)
                    : CT_OK;
     }
-    if (model->classes.count > MOST_CLASSES)
+    if (model->classes.count > CT_MOST_CLASSES)
         return ct_fail(error, CT_BAD_INPUT,
                        "more than the limit of %d classes; for a regression, say --loss squared",
-                       MOST_CLASSES);
+                       CT_MOST_CLASSES);
     if (model->classes.count < 2)
         return ct_fail(error, CT_BAD_INPUT, "all %zu training rows are of one class%s",
                        t->training_rows,
@@ -145,6 +160,47 @@ static ct_status time_a_pass(ct_training *t) {
     return CT_OK;
 }
 
+static ct_status read_classes(const char *list, ct_reading *reading, ct_error *error) {
+    char *copy = strdup(list), *rest = copy;
+    ct_status status = copy ? CT_OK : CT_NO_MEMORY;
+    bool numbers = true;
+    while (status == CT_OK && rest) {
+        const char *name = ct_skip_blanks(strsep(&rest, ",\n"));
+        size_t known = reading->classes.keys.count;
+        double number = 0;
+        if (*name)
+            status = ct_names_add(&reading->classes, name, &(uint32_t){});
+        if (status != CT_OK || reading->classes.keys.count == known)
+            continue;
+        numbers &= ct_parse_number(name, &number) && isfinite(number);
+        status = CT_PUSH(reading->class_numbers, number);
+    }
+    free(copy);
+    if (!numbers)
+        reading->class_numbers.count = 0;
+    if (status == CT_OK && reading->classes.keys.count < 2)
+        return ct_fail(error, CT_BAD_USAGE, "--classes needs at least two, with commas between");
+    return status;
+}
+
+static ct_status read_loading(const ct_job *job, double seconds, bool scaled, ct_loading *loading,
+                              ct_error *error) {
+    /* Copying a matrix is only part of the work of scaling it. */
+    if (job->matrix)
+        seconds *= scaled ? 0.4 : 0.7;
+    double holdout = ct_job_number(job, CT_OPT_HOLDOUT);
+    *loading = (ct_loading){{ct_job_text(job, CT_OPT_TARGET), ct_job_text(job, CT_OPT_IGNORE),
+                             ct_job_text(job, CT_OPT_CATEGORICAL)},
+                            .seconds = seconds,
+                            .holdout = holdout,
+                            .seed = (uint64_t)ct_job_number(job, CT_OPT_SEED),
+                            .intercept = ct_job_number(job, CT_OPT_NO_INTERCEPT) == 0,
+                            .will_scale = scaled,
+                            .finds_repeats = holdout > 0 || ct_job_given(job, CT_OPT_TEST)};
+    const char *classes = ct_job_text(job, CT_OPT_CLASSES);
+    return classes ? read_classes(classes, &loading->reading, error) : CT_OK;
+}
+
 ct_status ct_training_start(ct_training *t, ct_job *job, ct_result *result, double reading_share,
                             ct_error *error) {
     *t = (ct_training){job, result};
@@ -154,12 +210,10 @@ ct_status ct_training_start(ct_training *t, ct_job *job, ct_result *result, doub
     double seconds = ct_job_given(job, CT_OPT_BUDGET)
                          ? reading_share * ct_job_number(job, CT_OPT_BUDGET)
                          : INFINITY;
-    /* Copying a matrix is only part of the work of scaling it. */
-    CT_TRY(ct_dataset_load(&t->data, &model->schema, job,
-                           job->matrix ? seconds * (scaled ? 0.4 : 0.7) : seconds, scaled, error));
+    CT_TRY(read_loading(job, seconds, scaled, &t->loading, error));
+    CT_TRY(ct_dataset_load(&t->data, &model->schema, job, &t->loading, error));
     model->schema.frozen = true;
-    size_t held_out = (size_t)((double)t->data.usable * ct_job_number(job, CT_OPT_HOLDOUT));
-    t->training_rows = t->data.usable - held_out;
+    t->training_rows = t->data.training;
     t->problem = (ct_problem){&t->data.rows, .labels = t->data.labels,
                               .seed = (uint64_t)ct_job_number(job, CT_OPT_SEED),
                               .threads = ct_job_threads(job), .stop = &job->stop};
@@ -167,7 +221,9 @@ ct_status ct_training_start(ct_training *t, ct_job *job, ct_result *result, doub
         return CT_NO_MEMORY;
     CT_TRY(ct_make_subset(t, t->data.order, t->training_rows, t->ascending, &t->problem.subset));
     CT_TRY(settle_labels(t, scaled, error));
-    CT_TRY(ct_dataset_scale(&t->data, t->training_rows,
+    if (t->loading.finds_repeats)
+        CT_TRY(ct_find_giveaways(&t->data, &model->schema, model->classes.count));
+    CT_TRY(ct_dataset_scale(&t->data,
                             scaled     ? CT_STANDARDISE
                             : descends ? CT_FILL_WITH_ZERO
                                        : CT_ONLY_FILL,

@@ -10,10 +10,11 @@ enum { CT_SOLVER_AUTO, CT_SOLVER_GD, CT_SOLVER_SGD };
 typedef struct ct_training {
     ct_job *job;
     ct_result *result;
+    ct_loading loading;
     ct_dataset data;
     ct_model model;
-    size_t training_rows; /* the first of the dataset's order; the rest are held out */
-    ct_problem problem;   /* on those rows, for the first output */
+    size_t training_rows;
+    ct_problem problem; /* on those rows, for the first output */
     uint32_t *ascending;
     double *room;        /* for one row's margins and probabilities */
     double pass_seconds; /* of SGD over the training rows, for all outputs */
@@ -70,11 +71,22 @@ ct_status ct_fit_automatically(ct_training *training);
 /* --solver gd or sgd. Puts what stability proves, or why it proves nothing. */
 ct_status ct_fit_by_descent(ct_training *training, ct_error *error);
 
-/* Puts the hold-out certificate, the estimates and the advice. */
-void ct_put_account(ct_training *training);
+/* Puts what was left out of the data, or not taken at its word. */
+void ct_put_reading(const ct_training *training);
 
-/* Applies a model to a file or matrix. With `keep`, the result gets the predictions. */
-ct_status ct_apply_model(ct_model *model, ct_job *job, const char *path, bool keep, ct_tally *tally,
-                         ct_result *result, ct_error *error);
+/* Puts the hold-out certificate, the estimates and the advice. */
+ct_status ct_put_account(ct_training *training, ct_error *error);
+
+/* A run of a model over raw rows. Set what is wanted, and zero the rest. */
+typedef struct ct_application {
+    ct_result *predictions;        /* gets one for every row; may be NULL */
+    const ct_hash_set *trained_on; /* rows to keep out of `fresh`; may be NULL */
+    size_t rows, unknown_categories;
+    ct_tally all, fresh; /* of the rows with a label */
+} ct_application;
+
+/* Applies a model to a file or, with no path, to the job's matrix. */
+ct_status ct_apply_model(ct_model *model, ct_job *job, const char *path, ct_application *run,
+                         ct_error *error);
 
 #endif

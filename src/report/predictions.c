@@ -54,7 +54,7 @@ json_t *ct_tree_with_predictions(const ct_result *result) {
 ct_phrase ct_describe_unknown(double cells) {
     ct_phrase phrase;
     ct_format(phrase.text, sizeof phrase.text,
-              "%.0f cell%s held a category that training never saw, and counted as none; letter "
+              "%.0f cell%s held a category that training saw rarely or never; letter "
               "case and accents matter",
               cells, ct_plural(cells));
     return phrase;
@@ -63,12 +63,20 @@ ct_phrase ct_describe_unknown(double cells) {
 char *ct_result_aside(const ct_result *result) {
     const json_t *test = result->row_width ? ct_get(result->root, "test") : nullptr;
     double unknown = ct_result_number(result, "unknown_categories");
+    const json_t *unused = ct_get(result->root, "unused_columns"), *name;
     ct_bytes text;
-    FILE *file = test || unknown > 0 ? ct_open_bytes(&text) : nullptr;
-    if (file && test)
+    FILE *file = test || unused || unknown > 0 ? ct_open_bytes(&text) : nullptr;
+    if (!file)
+        return nullptr;
+    if (test)
         ct_print(file, "On %.0f labelled rows: %s\n", ct_get_number(test, "rows"),
                  ct_describe_test(test).text);
-    if (file && unknown > 0)
+    if (unknown > 0)
         fprintf(file, "Note: %s.\n", ct_describe_unknown(unknown).text);
-    return file ? ct_close_text(file, &text) : nullptr;
+    size_t index;
+    json_array_foreach(unused, index, name) {
+        fprintf(file, "%s'%s'%s", index ? ", " : "Note: the model does not use ",
+                json_string_value(name), index + 1 < json_array_size(unused) ? "" : ".\n");
+    }
+    return ct_close_text(file, &text);
 }

@@ -33,9 +33,27 @@ static void write_summary(FILE *file, const json_t *root) {
     if (ct_get_number(root, "holdout.rows") > 0)
         ct_print(file, "  on %.0f held-out rows: %s\n", ct_get_number(root, "holdout.rows"),
                  ct_describe_test(ct_get(root, "holdout")).text);
-    if (!strcmp(ct_get_text(root, "test.source"), "test"))
+    if (strcmp(ct_get_text(root, "test.source"), "test") != 0)
+        return;
+    if (ct_get_number(root, "test.rows") > 0)
         ct_print(file, "  on %.0f test rows: %s\n", ct_get_number(root, "test.rows"),
                  ct_describe_test(ct_get(root, "test")).text);
+    if (ct_get_number(root, "test.repeats") > 0)
+        ct_print(file, "  left out, as repeats of training rows: %.0f (with them, %s)\n",
+                 ct_get_number(root, "test.repeats"),
+                 ct_describe_test(ct_get(root, "test.with_repeats")).text);
+}
+
+static void write_giveaways(FILE *file, const json_t *root) {
+    const json_t *name;
+    size_t index;
+    json_array_foreach(ct_get(root, "predict_alone"), index, name) {
+        fputs(index ? "" : "\nCaution\n", file);
+        ct_write_paragraph(file,
+                           "The column '%s' predicts the label alone. If it restates the label, or "
+                           "will not be known for new rows, leave it out with --ignore.",
+                           json_string_value(name));
+    }
 }
 
 static void write_stability(FILE *file, const json_t *root) {
@@ -87,6 +105,12 @@ static void write_guarantees(FILE *file, const json_t *root) {
             100 * ct_get_number(certificate, "confidence"), errors,
             ct_get_number(certificate, "loss_cap"),
             ct_bound_digits(ct_get_number(certificate, "loss_at_most"), 4, 1).text);
+    if (!*ct_get_text(root, "no_certificate") && ct_get_number(root, "holdout.repeats") > 0)
+        ct_write_paragraph(file,
+                           "Of the %.0f held-out rows, %.0f repeat a training row or each other. "
+                           "Each bound is the wider of those with and without the repeats.",
+                           ct_get_number(root, "holdout.rows"),
+                           ct_get_number(root, "holdout.repeats"));
     write_stability(file, root);
 }
 
@@ -94,6 +118,7 @@ void ct_write_fit_text(const ct_result *result, FILE *file) {
     const json_t *root = result->root;
     const char *advice = ct_get_text(root, "advice");
     write_summary(file, root);
+    write_giveaways(file, root);
     write_guarantees(file, root);
     fputs("\nEstimates (not proved)\n", file);
     if (!isnan(ct_get_number(root, "estimate.estimation")))

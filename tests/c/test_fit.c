@@ -97,8 +97,9 @@ static stability measure(const char *solver, size_t count, const char *steps) {
     stability mean = {};
     double bound = 0;
     for (uint64_t seed = 0; seed < REPEATS; seed++) {
-        const char *options[] = {"solver",          solver, "steps",   steps,  "step-size", "1",
-                                 "check-stability", "true", "holdout", "0.02", nullptr};
+        const char *options[] = {"solver",    solver, "classes",         "0,1",  "steps",   steps,
+                                 "step-size", "1",    "check-stability", "true", "holdout", "0.02",
+                                 nullptr};
         ct_result *truth, *fitted = fit_on_draws(count, seed, options, &truth);
         assert_true(ct_result_number(fitted, "stability_check.measured") <=
                     ct_result_number(fitted, "stability_check.bound"));

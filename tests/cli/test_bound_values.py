@@ -197,7 +197,9 @@ def write_rows(label_of):
 def held_out(labels, column):
     lines = text("predict", "model.json", "rows", "--quiet").splitlines()
     predictions = list(csv.DictReader(lines))
-    return [(labels[i], float(predictions[i][column])) for i in plain.shuffled(1000, key=5)[900:]]
+    runs = zip(range(0, 1000, 10), plain.draws(key=7), strict=False)
+    places = [start + (word * 10 >> 64) for start, word in runs]
+    return [(labels[i], float(predictions[i][column])) for i in places]
 
 
 def test_the_two_bounds_of_a_classifier_share_delta():
@@ -222,6 +224,7 @@ def test_the_one_bound_of_a_regression_has_all_of_delta():
 def test_stability_at_the_longest_step_that_smoothness_allows(loss, curvature):
     write_rows(lambda lead: int(lead > 0))
     fit = ["fit", "rows", "--solver", "gd", "--loss", loss, "--row-norm", 2, "--steps", 10]
+    fit += [] if loss == "huber" else ["--classes", "0,1"]
     answer, step = result(*fit), 1 / (curvature * 2**2)
     assert answer["step_size"] == step
     assert answer["certificate"]["stability"] == pytest.approx(2 * step * 2**2 * 10 / 900)

@@ -181,7 +181,7 @@ def test_tables(tmp_path, content):
     new = write(tmp_path / "new.csv", "city,size,when\nZürich,,1700000000\nBern,0.5,1700000049\n")
     header, *rows = csv.reader(text("predict", model, new, "--quiet").splitlines())
     assert [header[1:], [row[0] for row in rows]] == [["'=a", "b", "c"], ["'=a", "b"]]
-    assert all(0.001 <= float(chance) <= 0.999 for row in rows for chance in row[1:])
+    assert all(0 < float(chance) <= 1 for row in rows for chance in row[1:])
 
 
 @pytest.mark.parametrize(
@@ -219,7 +219,7 @@ def test_models_are_versioned_and_checked(tmp_path):
     stored, data = ROOT / "tests/stored/model-1.json", write(tmp_path / "a", CLEAN)
     assert predictions(stored, data) == [1, -1, 1, -1]
     model = json.loads(stored.read_text())
-    for change, message in [({"version": 2}, "upgrade"), ({"weights": [[1]]}, "damaged")]:
+    for change, message in [({"version": 3}, "upgrade"), ({"weights": [[1]]}, "damaged")]:
         assert message in refusal(
             "predict", write(tmp_path / "m", json.dumps(model | change)), data
         )
@@ -254,7 +254,8 @@ def test_stability_is_stated_only_within_its_assumptions(tmp_path):
     path = saved(tmp_path / "a", *make_rows(1000, 10, 1))
 
     def stability(*flags):
-        answer = result("fit", path, *flags)
+        stated = [] if "squared" in flags else ["--classes=-1,1"]
+        answer = result("fit", path, *stated, *flags)
         return answer["certificate"]["stability"] or answer["no_stability"]
 
     fixed = ["--steps", 50, "--step-size", 0.5]
@@ -267,7 +268,9 @@ def test_stability_is_stated_only_within_its_assumptions(tmp_path):
     assert "squared" in stability("--solver", "gd", "--loss", "squared")
     assert "above 1/β" in stability("--solver", "gd", "--step-size", 5)
     assert "clock" in stability("--solver", "gd", "--steps", 10**9, "--budget", "100ms")
-    assert "in expectation" in " ".join(text("fit", path, "--solver", "sgd").split())
+    assert "in expectation" in " ".join(
+        text("fit", path, "--solver", "sgd", "--classes=-1,1").split()
+    )
     assert "--solver gd or sgd" in refusal("fit", path, "--steps", 5, status=2)
 
 
@@ -316,10 +319,8 @@ def test_real_objectives(name):
 
 @needs_data
 def test_a9a_with_no_flags():
-    assert (
-        result("fit", DATA / "libsvm/a9a/a9a", "--test", DATA / "libsvm/a9a/a9a.t")["test"]["error"]
-        <= 0.152
-    )
+    answer = result("fit", DATA / "libsvm/a9a/a9a", "--test", DATA / "libsvm/a9a/a9a.t")
+    assert answer["test"]["with_repeats"]["error"] <= 0.152
 
 
 def tuned_pipeline(classifies):
@@ -352,7 +353,8 @@ def test_as_good_as_a_tuned_pipeline(tmp_path, name, target):
             write(tmp_path / f"{i}.csv", part.to_csv(index=False))
             for i, part in enumerate((train, test))
         ]
-        found = result("fit", paths[0], "--target", target, "--test", paths[1])["test"]
+        found = result("fit", paths[0], "--target", target, "--test", paths[1])
+        found = found["test"]["with_repeats"]
         peer = tuned_pipeline(name != "tips").fit(train.drop(columns=target), train[target])
         guesses = peer.predict(test.drop(columns=target))
         ours.append(found["rmse" if name == "tips" else "error"])

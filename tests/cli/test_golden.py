@@ -45,7 +45,7 @@ CASES = {
     "fit-libsvm": "fit libsvm/longer.txt --test libsvm/two-classes.txt",
     "fit-numbers": "fit libsvm/numbers.txt --loss huber --lambda 0.1",
     "fit-table": "fit table/classes.csv --target y",
-    "fit-sgd": "fit libsvm/longer.txt --solver sgd --check-stability",
+    "fit-sgd": "fit libsvm/longer.txt --solver sgd --classes=0,1 --check-stability",
     "predict": "predict longer.json libsvm/two-classes.txt",
 }
 
