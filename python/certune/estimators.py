@@ -7,8 +7,9 @@ import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
+from . import _frames
 from ._fit import fit
 from ._job import Floats
 from .results import apply_model
@@ -25,6 +26,8 @@ class _Linear(BaseEstimator):  # type: ignore[misc]
     """
 
     _losses: ClassVar[tuple[str, str]]
+    _columns: list[str] | None = None  # of the frame that was fitted
+    _from_table = False
 
     def __init__(
         self,
@@ -56,6 +59,14 @@ class _Linear(BaseEstimator):  # type: ignore[misc]
         tags.input_tags.sparse = True
         return tags
 
+    def _validated(self, rows: Any, labels: Any, **checks: bool) -> tuple[Any, Any]:
+        self._columns = _frames.names_of(rows) if _frames.is_frame(rows) else None
+        self._from_table = _frames.is_table(rows)
+        if self._from_table:
+            return validate_data(self, rows, skip_check_array=True), column_or_1d(labels, warn=True)
+        rows, labels = validate_data(self, rows, labels, **checks, **_ROWS)
+        return rows, labels
+
     def _fit(self: E, rows: Any, labels: Any) -> E:
         options = self.get_params()
         options["loss"] = self.loss or self._losses[0]
@@ -70,6 +81,9 @@ class _Linear(BaseEstimator):  # type: ignore[misc]
 
     def _apply(self, rows: Any) -> Floats:
         check_is_fitted(self)
+        if self._from_table:
+            return apply_model(self.model_, rows)
+        rows = _frames.in_order(rows, self._columns)
         return apply_model(self.model_, validate_data(self, rows, reset=False, **_ROWS))
 
     def _raw_weights(self) -> tuple[Floats, Floats]:
@@ -87,7 +101,7 @@ class Classifier(ClassifierMixin, _Linear):  # type: ignore[misc]
     _losses = ("logistic", "hinge")
 
     def fit(self, X: Any, y: Any) -> "Classifier":
-        rows, labels = validate_data(self, X, y, **_ROWS)
+        rows, labels = self._validated(X, y)
         check_classification_targets(labels)
         classes, codes = np.unique(labels, return_inverse=True)
         self._fit(rows, codes)
@@ -105,7 +119,6 @@ class Classifier(ClassifierMixin, _Linear):  # type: ignore[misc]
 
     @available_if(lambda self: self.loss != "hinge")  # type: ignore[untyped-decorator]
     def predict_proba(self, X: Any) -> Floats:
-        """Clipped to [0.001, 0.999], as the certificate's loss is."""
         numbers = self._apply(X)
         return numbers[:, -len(self.classes_) :]
 
@@ -124,7 +137,7 @@ class Regressor(RegressorMixin, _Linear):  # type: ignore[misc]
     _losses = ("squared", "huber")
 
     def fit(self, X: Any, y: Any) -> "Regressor":
-        return self._fit(*validate_data(self, X, y, y_numeric=True, **_ROWS))
+        return self._fit(*self._validated(X, y, y_numeric=True))
 
     def predict(self, X: Any) -> Floats:
         return self._apply(X)[:, 0]

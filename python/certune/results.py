@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from . import _frames
 from ._job import Floats, Job, Outcome, as_csv
 
 _hints = functools.cache(typing.get_type_hints)
@@ -227,24 +228,26 @@ class FitCertificate:
 
 
 def apply_model(model: str, rows: Any) -> Floats:
-    """For each row of a matrix: the answer, each output's margin, and any probabilities."""
+    """For each row: the answer, each output's margin, and any probabilities."""
+    members = json.loads(model)
     job = Job("predict", None, {})
     job.set_model(model)
-    job.set_matrix(rows)
-    return job.run().rows()
+    if not members.get("features") and not isinstance(rows, str | os.PathLike):
+        job.set_matrix(_frames.in_order(rows, members.get("frame_columns")))
+        return job.run().rows()
+    if _frames.is_frame(rows):
+        kinds = zip(members.get("columns", []), members.get("column_is_text", []), strict=False)
+        rows = _frames.for_csv(rows, {name for name, is_text in kinds if is_text})
+    with as_csv(rows) as path:
+        job.add_path(path)
+        return job.run().rows()
 
 
 def predictions(model: str, rows: Any) -> Any:
-    members = json.loads(model)
-    if members.get("features") or isinstance(rows, str | os.PathLike):
-        job = Job("predict", None, {})
-        job.set_model(model)
-        with as_csv(rows) as path:
-            job.add_path(path)
-            answers = job.run().rows()[:, 0]
-    else:
-        answers = apply_model(model, rows)[:, 0]
-    return np.array(members["classes"])[answers.astype(int)] if members["classes"] else answers
+    answers, classes = apply_model(model, rows)[:, 0], json.loads(model)["classes"]
+    if classes == ["False", "True"]:
+        classes = [False, True]
+    return np.array(classes)[answers.astype(int)] if classes else answers
 
 
 @dataclass(frozen=True)
@@ -260,7 +263,8 @@ class FitResult(Result):
     @functools.cached_property
     def model(self) -> str:
         """The model's file, as text."""
-        return self._outcome.model()
+        model, names = self._outcome.model(), self.json.get("frame_columns")
+        return json.dumps(json.loads(model) | {"frame_columns": names}) if names else model
 
     def predict(self, rows: Any) -> Any:
         """Predictions for rows of the kind that was fitted: a file or data frame, or a matrix."""
