@@ -35,7 +35,8 @@ endif()
 find_package(PkgConfig REQUIRED)
 find_package(OpenMP REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(libraries REQUIRED IMPORTED_TARGET libarchive zlib jansson>=2.14 mpfr sqlite3)
+pkg_check_modules(libraries REQUIRED IMPORTED_TARGET libarchive zlib jansson>=2.14 mpfr sqlite3
+  yaml-0.1)
 # Debian keeps the single-threaded OpenBLAS in a folder of its own.
 set(ENV{PKG_CONFIG_PATH}
   "$ENV{PKG_CONFIG_PATH}:/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/openblas-serial/pkgconfig")

@@ -3,6 +3,7 @@
 #define CERTUNE_CERTUNE_H
 
 #include <certune/base.h>
+#include <certune/costs.h>
 #include <certune/curve.h>
 #include <certune/family.h>
 #include <certune/input.h>

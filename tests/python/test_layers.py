@@ -2,7 +2,7 @@ import re
 
 from support import ROOT
 
-LAYERS = ["base", "curve", "trace bound io", "families", "report", "job", "tune race fit"]
+LAYERS = ["base", "curve", "trace bound io", "families data", "report", "job", "tune race fit"]
 LEVELS = {folder: level for level, layer in enumerate(LAYERS) for folder in layer.split()}
 
 

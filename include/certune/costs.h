@@ -1,0 +1,29 @@
+/* A table of recorded costs: one for each candidate on each instance. */
+#ifndef CERTUNE_COSTS_H
+#define CERTUNE_COSTS_H
+
+#include <certune/curve.h>
+
+typedef struct ct_costs ct_costs;
+
+typedef struct ct_costs_options {
+    const char *column; /* that holds the cost; NULL where only one could */
+    double cutoff;      /* a run that reaches it has timed out; NaN for none, or a scenario's own */
+    bool has_goal;      /* if not, less is better unless a scenario says otherwise */
+    ct_goal goal;
+} ct_costs_options;
+
+CT_API ct_costs_options ct_costs_defaults(void);
+
+/* Reads a long or wide table, or the runs of an ASlib scenario. The caller frees `*costs`, which is
+ * NULL after a failure. */
+CT_API ct_status ct_costs_read(const char *path, const ct_costs_options *options, ct_costs **costs,
+                               ct_error *error);
+/* The same from a row of `cells` for each instance, with NaN or infinity for a failure. */
+CT_API ct_status ct_costs_from_matrix(const double *cells, size_t instances,
+                                      const char *const *candidates, size_t candidate_count,
+                                      const ct_costs_options *options, ct_costs **costs,
+                                      ct_error *error);
+CT_API void ct_costs_free(ct_costs *costs);
+
+#endif
