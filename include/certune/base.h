@@ -55,7 +55,10 @@ typedef enum ct_option_kind {
     CT_DURATION, /* seconds in [least, most], written 90, 500ms, 30s, 5m or 2h */
     CT_CHOICE,   /* one of the words in `argument`, "a|b|c"; its number is its place, from 0 */
     CT_TEXT,
-    CT_LIST /* text that may be given many times; the values are joined by newlines */
+    CT_LIST,   /* text that may be given many times; the values are joined by newlines */
+    CT_INPUT,  /* the path of something that is read; no output may replace it */
+    CT_INPUTS, /* the same, as a list */
+    CT_OUTPUT  /* the path of something that is written */
 } ct_option_kind;
 
 /* One row of an option table. A row with no name ends the table. */

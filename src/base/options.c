@@ -46,7 +46,12 @@ static ct_status parse_quantity(const ct_option *option, const char *text, doubl
 }
 
 static ct_status parse(const ct_option *option, const char *text, double *number, ct_error *error) {
-    if (option->kind == CT_TEXT || option->kind == CT_LIST)
+    bool is_path =
+        option->kind == CT_INPUT || option->kind == CT_INPUTS || option->kind == CT_OUTPUT;
+    if (is_path && !*text)
+        return ct_fail(error, CT_BAD_USAGE, "--%s needs a path, and got an empty one",
+                       option->name);
+    if (is_path || option->kind == CT_TEXT || option->kind == CT_LIST)
         return CT_OK;
     if (option->kind != CT_FLAG && option->kind != CT_CHOICE)
         return parse_quantity(option, text, number, error);
@@ -85,9 +90,9 @@ ct_status ct_value_set(ct_value *value, const ct_option *option, const char *tex
     text = text ? text : "true";
     double number = NAN;
     CT_TRY(parse(option, text, &number, error));
-    char *kept = option->kind == CT_LIST && value->given
-                     ? ct_format_new("%s\n%s", value->text, text)
-                     : strdup(text);
+    bool is_list = option->kind == CT_LIST || option->kind == CT_INPUTS;
+    char *kept =
+        is_list && value->given ? ct_format_new("%s\n%s", value->text, text) : strdup(text);
     if (!kept)
         return ct_fail(error, CT_NO_MEMORY, "out of memory");
     if (value->given)

@@ -20,8 +20,7 @@ static ct_status check_options(const ct_job *job, ct_error *error) {
     if (!descends && ct_job_number(job, CT_OPT_LAMBDA) == 0)
         return ct_fail(error, CT_BAD_USAGE,
                        "--lambda must be above 0, as the gap is proved from it");
-    CT_TRY(ct_job_check_test_paths(job, error));
-    return ct_job_check_output(job, CT_OPT_MODEL, error);
+    return CT_OK;
 }
 
 static void put_fit(const ct_training *t) {

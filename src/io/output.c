@@ -13,7 +13,7 @@ static ct_status cannot_write(const char *path, ct_error *error) {
     return ct_fail(error, CT_SYSTEM, "cannot write %s: %s", path, strerror(errno));
 }
 
-static bool is_special(const char *path) {
+bool ct_is_special_file(const char *path) {
     struct stat about;
     return strncmp(path, "/dev/std", 8) == 0 || strncmp(path, "/dev/fd/", 8) == 0 ||
            (stat(path, &about) == 0 && !S_ISREG(about.st_mode) && !S_ISDIR(about.st_mode));
@@ -45,7 +45,7 @@ static ct_status open_temporary(ct_output *output, const char *path, ct_error *e
 ct_status ct_output_open(ct_output *output, const char *path, ct_error *error) {
     ct_status status;
     *output = (ct_output){};
-    if (!is_special(path))
+    if (!ct_is_special_file(path))
         status = open_temporary(output, path, error);
     else if (!(output->path = strdup(path)))
         status = CT_NO_MEMORY;
@@ -89,7 +89,7 @@ ct_status ct_write_text_file(const char *path, char *text, bool durable, ct_erro
 
 ct_status ct_output_check(const char *path, ct_error *error) {
     ct_output output;
-    if (is_special(path))
+    if (ct_is_special_file(path))
         return CT_OK;
     CT_TRY(ct_output_open(&output, path, error));
     (void)ct_output_finish(&output, CT_STOPPED, nullptr);

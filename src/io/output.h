@@ -21,6 +21,8 @@ ct_status ct_output_finish(ct_output *output, ct_status status, ct_error *error)
  */
 ct_status ct_write_text_file(const char *path, char *text, bool durable, ct_error *error);
 
+/* A device, a pipe or a standard stream: writing adds to it, and replaces nothing. */
+bool ct_is_special_file(const char *path);
 /* Fails now if the file could not be written later, so that no long job is lost. */
 ct_status ct_output_check(const char *path, ct_error *error);
 

@@ -2,14 +2,12 @@
 
 #include "base/options.h"
 #include "io/output.h"
-#include "io/system_error.h"
+
 #include "job/team.h"
 #include "report/result.h"
 #include <math.h>
 #include <omp.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 ct_status ct_job_start(const ct_command_spec *command, const ct_family *family,
                        const ct_option *family_options, ct_job **made) {
@@ -84,6 +82,10 @@ void ct_job_set_target(ct_job *job, ct_race_target target, size_t instances, voi
     job->target_user = user;
 }
 
+void ct_job_set_fingerprints(ct_job *job, const uint64_t *fingerprints) {
+    job->fingerprints = fingerprints;
+}
+
 void ct_job_set_matrix(ct_job *job, const ct_matrix *matrix) {
     job->matrix = matrix;
 }
@@ -119,30 +121,6 @@ void ct_job_report(ct_job *job, size_t done, double fraction) {
     job->report(&(ct_progress){done, fraction, left}, job->report_user);
 }
 
-ct_status ct_job_check_test_paths(const ct_job *job, ct_error *error) {
-    size_t count;
-    char **paths = ct_value_items(&job->values[CT_OPT_TEST], &count);
-    ct_status status = paths ? CT_OK : CT_NO_MEMORY;
-    for (size_t i = 0; status == CT_OK && i < count; i++)
-        if (strcmp(paths[i], "-") != 0 && access(paths[i], R_OK) != 0)
-            status = ct_fail_on_path(error, paths[i]);
-    free(paths);
-    return status;
-}
-
-ct_status ct_job_check_output(const ct_job *job, ct_option_id option, ct_error *error) {
-    const char *path = ct_job_text(job, option);
-    struct stat output, input;
-    if (!path || ct_is_helper(job))
-        return CT_OK;
-    for (size_t i = 0; i < job->paths.count && stat(path, &output) == 0; i++)
-        if (stat(job->paths.items[i], &input) == 0 && S_ISREG(input.st_mode) &&
-            input.st_dev == output.st_dev && input.st_ino == output.st_ino)
-            return ct_fail(error, CT_BAD_USAGE, "--%s would overwrite the input %s",
-                           ct_options[option].name, path);
-    return ct_output_check(path, error);
-}
-
 ct_status ct_check_family(const ct_family *family, ct_error *error) {
     if (family->abi != CT_FAMILY_ABI)
         return ct_fail(error, CT_BAD_USAGE,
@@ -172,7 +150,8 @@ ct_status ct_job_configure(ct_job *job, ct_error *error) {
 
 static ct_status run_command(ct_job *job, ct_result *result, ct_error *error) {
     CT_TRY(ct_job_configure(job, error));
-    CT_TRY(ct_job_check_output(job, CT_OPT_REPORT, error));
+    if (!ct_is_helper(job))
+        CT_TRY(ct_job_check_paths(job, error));
     CT_TRY(job->command->run(job, result, error));
     return ct_job_given(job, CT_OPT_REPORT) && !result->incomplete && !ct_is_helper(job)
                ? ct_write_text_file(ct_job_text(job, CT_OPT_REPORT), ct_result_html(result), false,

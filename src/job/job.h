@@ -33,6 +33,7 @@ struct ct_job {
     CT_VECTOR(const char *) candidate_names;
     ct_race_target target;
     size_t target_instances;
+    const uint64_t *fingerprints;
     void *target_user;
     const ct_team *team;  /* NULL if the job runs alone */
     ct_family configured; /* `family` points here if that depends on its options */
@@ -79,10 +80,8 @@ int ct_job_threads(const ct_job *job);
 /* Passes progress on, if the last report is old enough. Call it from one thread at a time. */
 void ct_job_report(ct_job *job, size_t done, double fraction);
 
-/* Fails now if a --test path is missing. */
-ct_status ct_job_check_test_paths(const ct_job *job, ct_error *error);
-
-/* Fails now if a file that the job is to write cannot be written, or is one of its inputs. */
-ct_status ct_job_check_output(const ct_job *job, ct_option_id option, ct_error *error);
+/* Fails now if an output cannot be written or would replace what it should not, or if a --test path
+ * is missing. */
+ct_status ct_job_check_paths(const ct_job *job, ct_error *error);
 
 #endif

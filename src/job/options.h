@@ -2,7 +2,7 @@
 #ifndef CT_JOB_OPTIONS_H
 #define CT_JOB_OPTIONS_H
 
-#include <certune/base.h>
+#include "io/overwrite.h"
 
 typedef enum ct_option_id {
     CT_OPT_RANGE,
@@ -67,5 +67,7 @@ typedef enum ct_option_id {
 } ct_option_id;
 
 extern const ct_option ct_options[CT_OPT_END + 1];
+/* What each CT_OUTPUT writes; one with no name is a folder. */
+extern const ct_file_kind ct_output_kinds[CT_OPT_END];
 
 #endif
