@@ -35,8 +35,7 @@ ct_status join_team(char **arguments, ct_team *team, ct_error *error) {
                        "--shard",
                        dlerror());
     mpi->join(team);
-    /* A target program may be certune too, and is no rank. */
-    setenv("CERTUNE_MPI", "0", 1);
+
     return CT_OK;
 }
 

@@ -2,45 +2,17 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "io/environment.h"
+#include "io/keeper.h"
 #include <errno.h>
 #include <fcntl.h>
-#include <math.h>
 #include <poll.h>
-#include <signal.h>
-#include <spawn.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <sys/syscall.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
-enum { OUTPUT, ERRORS, EXIT, WATCHED };
-
-/* Returns an errno. The child leads a group of its own, with default signals and no input. */
-static int spawn(const ct_process *p, const int *writers, pid_t *child) {
-    posix_spawn_file_actions_t actions;
-    posix_spawnattr_t attributes;
-    sigset_t none, all;
-    sigemptyset(&none);
-    sigfillset(&all);
-    posix_spawn_file_actions_init(&actions);
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK |
-                                              POSIX_SPAWN_SETSIGDEF);
-    posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setsigdefault(&attributes, &all);
-    bool ready =
-        !posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0) &&
-        !posix_spawn_file_actions_adddup2(&actions, writers[OUTPUT], STDOUT_FILENO) &&
-        !posix_spawn_file_actions_adddup2(&actions, writers[ERRORS], STDERR_FILENO) &&
-        (!p->folder || !posix_spawn_file_actions_addchdir_np(&actions, p->folder));
-    int failure =
-        ready ? posix_spawnp(child, p->words[0], &actions, &attributes, p->words, environ) : ENOMEM;
-    posix_spawn_file_actions_destroy(&actions);
-    posix_spawnattr_destroy(&attributes);
-    return failure;
-}
+enum { OUTPUT, ERRORS, KEEPER, WATCHED };
 
 /* Returns whether there was anything. At the end of the pipe, it is no longer watched. */
 static bool read_into(ct_tail *tail, struct pollfd *pipe) {
@@ -62,88 +34,99 @@ static bool read_into(ct_tail *tail, struct pollfd *pipe) {
     return true;
 }
 
-static double cpu_seconds_of(pid_t child) {
-    clockid_t clock;
-    struct timespec used;
-    if (clock_getcpuclockid(child, &clock) != 0 || clock_gettime(clock, &used) != 0)
-        return 0;
-    return (double)used.tv_sec + 1e-9 * (double)used.tv_nsec;
-}
-
-/* The child is not reaped here, so that its group's number cannot be given to another. */
-static ct_status watch(ct_process *p, pid_t child, struct pollfd *watched, double began) {
-    for (;;) {
-        siginfo_t ended = {};
-        poll(watched, WATCHED, watched[EXIT].fd < 0 ? 1 : 5);
+/* Until the keeper reports, or the run must be ended. */
+static ct_status watch(ct_process *p, struct pollfd *watched) {
+    for (double began = ct_now();;) {
+        poll(watched, WATCHED, 5);
         read_into(&p->output, &watched[OUTPUT]);
         read_into(&p->errors, &watched[ERRORS]);
-        p->wall_seconds = ct_now() - began;
-        if (waitid(P_PID, (id_t)child, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 || ended.si_pid)
+        if (watched[KEEPER].revents)
             return CT_OK;
         if (ct_should_stop(p->stop))
             return CT_STOPPED;
-        bool over = p->wall_seconds >= p->wall_limit ||
-                    (isfinite(p->cpu_limit) && cpu_seconds_of(child) >= p->cpu_limit);
-        if (over || (p->wall_guard && p->wall_seconds >= *p->wall_guard)) {
-            p->ending = over ? CT_OVER_LIMIT : CT_OVER_GUARD;
+        double seconds = ct_now() - began;
+        if (seconds >= p->wall_limit)
+            p->ending = CT_OVER_LIMIT;
+        else if (p->wall_guard && seconds >= *p->wall_guard)
+            p->ending = CT_OVER_GUARD;
+        if (p->ending != CT_EXITED)
             return CT_OK;
-        }
     }
 }
 
-static ct_status follow(ct_process *p, pid_t child, struct pollfd *watched, double began,
-                        ct_error *error) {
-    watched[EXIT].fd = (int)syscall(SYS_pidfd_open, child, 0);
-    if (isfinite(p->cpu_limit)) {
-        /* This holds even if certune itself is killed. */
-        rlim_t seconds = (rlim_t)p->cpu_limit + 2;
-        prlimit(child, RLIMIT_CPU, &(struct rlimit){seconds, seconds}, nullptr);
-    }
-    ct_status status = watch(p, child, watched, began);
-    kill(-child, SIGKILL);
-    kill(child, SIGKILL);
-    int how;
-    struct rusage used;
-    while (wait4(child, &how, 0, &used) < 0)
-        if (errno != EINTR)
-            return ct_fail(error, CT_SYSTEM, "cannot wait for %s: %s", p->words[0],
-                           strerror(errno));
-    /* What is left in the pipes; a process that escaped the group could write for ever. */
+static ct_status fail_to_run(const ct_process *p, int failure, ct_error *error) {
+    return ct_fail(error, CT_SYSTEM, "cannot run %s: %s", p->words[0], strerror(failure));
+}
+
+static ct_status follow(ct_process *p, ct_keeper *keeper, struct pollfd *watched, ct_error *error) {
+    int failure = ct_keeper_start(keeper);
+    if (failure)
+        return fail_to_run(p, failure, error);
+    ct_status status = watch(p, watched);
+    shutdown(watched[KEEPER].fd, SHUT_WR);
+    ct_keeper_join(keeper);
+    ct_keeper_report report;
+    if (read(watched[KEEPER].fd, &report, sizeof report) != sizeof report)
+        return ct_fail(error, CT_SYSTEM, "the process that watched %s was killed", p->words[0]);
+    if (report.failure)
+        return fail_to_run(p, report.failure, error);
+    /* What is left in the pipes; a process of another user could write for ever. */
     for (int reads = 0; reads < 32 && read_into(&p->output, &watched[OUTPUT]) +
                                           read_into(&p->errors, &watched[ERRORS]);)
         reads++;
-    p->cpu_seconds = (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
-                     1e-6 * (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec);
-    p->ending = p->ending == CT_EXITED && WIFSIGNALED(how) ? CT_SIGNALLED : p->ending;
+    int how = report.wait_status;
+    p->cpu_seconds = report.cpu_seconds;
+    p->wall_seconds = report.wall_seconds;
     p->code = WIFSIGNALED(how) ? WTERMSIG(how) : WEXITSTATUS(how);
+    if (report.over_limit)
+        p->ending = CT_OVER_LIMIT;
+    else if (p->ending == CT_EXITED && WIFSIGNALED(how))
+        p->ending = CT_SIGNALLED;
     /* A scheduler that ends the job signals the children too, and that is no crash. */
     return p->ending == CT_SIGNALLED && p->stop && p->stop->requested ? CT_STOPPED : status;
 }
 
+/* `far_ends` are those of the watched files. The program has no input. */
+static ct_status start(ct_process *p, struct pollfd *watched, const int *far_ends,
+                       ct_error *error) {
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    char **environment = ct_target_environment();
+    bool ready =
+        environment &&
+        !posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0) &&
+        !posix_spawn_file_actions_adddup2(&actions, far_ends[OUTPUT], STDOUT_FILENO) &&
+        !posix_spawn_file_actions_adddup2(&actions, far_ends[ERRORS], STDERR_FILENO) &&
+        (!p->folder || !posix_spawn_file_actions_addchdir_np(&actions, p->folder));
+    ct_keeper keeper = {p->words, environment, &actions, p->cpu_limit, far_ends[KEEPER]};
+    ct_status status = ready ? follow(p, &keeper, watched, error) : CT_NO_MEMORY;
+    posix_spawn_file_actions_destroy(&actions);
+    free(environment);
+    return status;
+}
+
 ct_status ct_process_run(ct_process *p, ct_error *error) {
     struct pollfd watched[WATCHED] = {{-1, POLLIN}, {-1, POLLIN}, {-1, POLLIN}};
-    int writers[2] = {-1, -1}, failure = 0;
+    int far_ends[WATCHED] = {-1, -1, -1}, failure = 0;
     p->ending = CT_EXITED;
     p->output = p->errors = (ct_tail){};
-    for (int k = OUTPUT; k <= ERRORS && !failure; k++) {
+    for (int k = 0; k < WATCHED && !failure; k++) {
         int ends[2] = {-1, -1};
-        failure =
-            pipe2(ends, O_CLOEXEC) == 0 && fcntl(ends[0], F_SETFL, O_NONBLOCK) == 0 ? 0 : errno;
+        int made = k == KEEPER ? socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends)
+                               : pipe2(ends, O_CLOEXEC);
+        if (made != 0 || fcntl(ends[0], F_SETFL, O_NONBLOCK) != 0)
+            failure = errno;
         watched[k].fd = ends[0];
-        writers[k] = ends[1];
+        far_ends[k] = ends[1];
     }
-    pid_t child = 0;
-    double began = ct_now();
-    failure = failure ? failure : spawn(p, writers, &child);
-    for (int k = OUTPUT; k <= ERRORS; k++)
-        if (writers[k] >= 0)
-            close(writers[k]);
     ct_status status =
-        failure ? ct_fail(error, CT_SYSTEM, "cannot run %s: %s", p->words[0], strerror(failure))
-                : follow(p, child, watched, began, error);
-    for (int k = 0; k < WATCHED; k++)
+        failure ? fail_to_run(p, failure, error) : start(p, watched, far_ends, error);
+    for (int k = 0; k < WATCHED; k++) {
         if (watched[k].fd >= 0)
             close(watched[k].fd);
+        if (far_ends[k] >= 0)
+            close(far_ends[k]);
+    }
     return status;
 }
 
@@ -158,9 +141,9 @@ char *ct_last_line(ct_tail *tail) {
 
 size_t ct_parse_numbers(const char *line, double *numbers, size_t most) {
     size_t count = 0;
-    for (; *(line = ct_skip_blanks(line)); count++)
+    for (; *(line += strspn(line, " \t\r\n")); count++)
         if (count == most || !(line = ct_scan_number(line, &numbers[count])) ||
-            (*line && !ct_is_blank(*line)))
+            (*line && !strchr(" \t\r\n", *line)))
             return 0;
     return count;
 }

@@ -1,4 +1,4 @@
-/* Runs one child process, and leaves nothing of its process group behind. */
+/* Runs one child process, and leaves none of its descendants behind. */
 #ifndef CT_IO_PROCESS_H
 #define CT_IO_PROCESS_H
 
@@ -21,8 +21,8 @@ typedef struct ct_process {
     const ct_stop *stop;
 
     enum { CT_EXITED, CT_SIGNALLED, CT_OVER_LIMIT, CT_OVER_GUARD } ending;
-    int code; /* the exit status or signal */
-    double cpu_seconds, wall_seconds;
+    int code;                         /* the exit status or signal */
+    double cpu_seconds, wall_seconds; /* the first, like its limit, is of all descendants */
     ct_tail output, errors;
 } ct_process;
 
@@ -32,7 +32,7 @@ ct_status ct_process_run(ct_process *process, ct_error *error);
 /* The last line that has something on it, trimmed in place. */
 char *ct_last_line(ct_tail *tail);
 
-/* Reads up to `most` numbers from a line of nothing else. Returns their count, or 0. */
+/* Reads up to `most` numbers from a text of nothing else. Returns their count, or 0. */
 size_t ct_parse_numbers(const char *line, double *numbers, size_t most);
 
 /* How it ended and what it last said, for a message. */
