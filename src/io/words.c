@@ -72,16 +72,21 @@ char *ct_words_join(const ct_words *words) {
     return text;
 }
 
+/* Of the placeholder that starts at this place in a word; 0 if none does. */
+static size_t name_length(const char *word, const char *at) {
+    if (*at != '{' || (at > word && at[-1] == '$'))
+        return 0;
+    size_t length = strspn(at + 1, NAME_CHARACTERS);
+    return at[length + 1] == '}' ? length : 0;
+}
+
 /* Gives the word, or NULL if it is left out or has been added as several. */
 static ct_status fill_word(ct_words *words, const char *pattern, const ct_placeholder *placeholders,
                            size_t count, char **word, ct_error *error) {
     *word = strdup("");
     for (const char *at = pattern; *word && *at;) {
-        size_t length = *at == '{' && (at == pattern || at[-1] != '$')
-                            ? strspn(at + 1, NAME_CHARACTERS)
-                            : 0,
-               k = 0;
-        bool named = length && at[length + 1] == '}';
+        size_t length = name_length(pattern, at), k = 0;
+        bool named = length > 0;
         while (named && k < count &&
                (strlen(placeholders[k].name) != length ||
                 strncmp(placeholders[k].name, at + 1, length) != 0))
@@ -125,10 +130,15 @@ ct_status ct_words_fill(ct_words *words, const ct_words *pattern,
     return words->count ? CT_OK : ct_fail(error, CT_BAD_USAGE, "the command is empty");
 }
 
-bool ct_words_mention(const ct_words *words, const char *text) {
-    for (size_t i = 0; i < words->count; i++)
-        if (strstr(words->items[i], text))
-            return true;
+bool ct_words_use(const ct_words *pattern, const char *name) {
+    for (size_t i = 0; i < pattern->count; i++) {
+        const char *word = pattern->items[i];
+        for (const char *at = word; *at; at += at[0] == '{' && at[1] == '{' ? 2 : 1) {
+            size_t length = name_length(word, at);
+            if (length && length == strlen(name) && strncmp(at + 1, name, length) == 0)
+                return true;
+        }
+    }
     return false;
 }
 

@@ -31,7 +31,8 @@ typedef struct ct_placeholder {
 ct_status ct_words_fill(ct_words *words, const ct_words *pattern,
                         const ct_placeholder *placeholders, size_t count, ct_error *error);
 
-bool ct_words_mention(const ct_words *words, const char *text);
+/* Whether a word has the placeholder of that name. */
+bool ct_words_use(const ct_words *pattern, const char *name);
 
 /* Splits a --command, and refuses what only a shell could run. */
 ct_status ct_parse_command(ct_words *words, const char *command, ct_error *error);

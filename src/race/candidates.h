@@ -26,6 +26,20 @@ void ct_candidates_free(ct_candidates *candidates);
 ct_status ct_candidates_name(ct_candidates *candidates, const char *name, uint32_t *index,
                              ct_error *error);
 
+/* Room for one candidate's values, all inactive, and for their numbers. It lasts as long as the
+ * candidates do. NULL if memory runs out. */
+const char **ct_candidates_new_values(ct_candidates *candidates);
+ct_decimal *ct_candidates_new_room(ct_candidates *candidates);
+
+/* Copies the values. With no name it is numbered, and left out if its setting is there already. */
+ct_status ct_candidates_add(ct_candidates *candidates, const char *name, const char **values,
+                            ct_error *error);
+
+/* An unknown parameter is added if the space is `open`, a mere list of names; else `*index` is -1.
+ */
+ct_status ct_candidates_find_parameter(ct_candidates *candidates, const char *name, bool open,
+                                       int *index);
+
 /* CSV, or irace's table. Its columns must be the space's parameters, if that has any. */
 ct_status ct_candidates_read(ct_candidates *candidates, const char *path, ct_error *error);
 

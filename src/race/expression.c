@@ -1,17 +1,11 @@
+/* One function for each of R's levels of precedence, from the tightest. */
 #include "race/expression.h"
 
-#include "base/text.h"
 #include <math.h>
 #include <string.h>
 
 constexpr int MOST_DEPTH = 100;
-
-/* A number, a text that may also be a number, or, with neither, NA. */
-typedef struct value {
-    double number;
-    const char *text;
-    size_t length;
-} value;
+constexpr int MOST_ARGUMENTS = 16;
 
 typedef struct parser {
     const char *at, *fault;
@@ -20,149 +14,197 @@ typedef struct parser {
     int depth;
 } parser;
 
-static value parse_or(parser *p);
+static ct_r_value parse_or(parser *p);
 
-static value number(double x) {
-    return (value){x};
+static ct_r_value fail_at(parser *p, const char *place) {
+    if (!p->fault)
+        p->fault = place;
+    p->at = "";
+    return ct_r_real(NAN);
 }
 
-static value fail(parser *p) {
-    p->fault = p->fault ? p->fault : p->at;
-    p->at = "";
-    return number(NAN);
+static ct_r_value fail(parser *p) {
+    return fail_at(p, p->at);
 }
 
 static bool take(parser *p, const char *token) {
     p->at = ct_skip_blanks(p->at);
-    bool found = strncmp(p->at, token, strlen(token)) == 0;
-    p->at += found ? strlen(token) : 0;
-    return found;
+    if (strncmp(p->at, token, strlen(token)) != 0)
+        return false;
+    p->at += strlen(token);
+    return true;
 }
 
-static value text_value(const char *text, size_t length) {
-    value v = {NAN, text, length};
-    if (text && ct_scan_number(text, &v.number) != text + length)
-        v.number = ct_choice_index("FALSE|TRUE", text, length) < 0 ? NAN : (double)(length == 4);
+static ct_r_value parse_call(parser *p, const char *name, size_t length) {
+    ct_r_value arguments[MOST_ARGUMENTS], answer;
+    size_t count = 0;
+    do
+        arguments[count++] = parse_or(p);
+    while (count < MOST_ARGUMENTS && take(p, ","));
+    if (!take(p, ")"))
+        return fail(p);
+    return ct_r_call(name, length, arguments, count, &answer) ? answer : fail_at(p, name);
+}
+
+static ct_r_value parse_name(parser *p) {
+    const char *name = p->at;
+    while (ct_is_letter(*p->at) || ct_is_digit(*p->at) || *p->at == '_' || *p->at == '.')
+        p->at++;
+    size_t length = (size_t)(p->at - name);
+    ct_r_value v;
+    if (length && take(p, "("))
+        return parse_call(p, name, length);
+    if (p->look_up && p->look_up(p->user, name, length, &v))
+        return v;
+    int constant = ct_choice_index("FALSE|TRUE|F|T|NA", name, length);
+    if (constant < 0 || *name >= 'a')
+        return fail_at(p, name);
+    return ct_r_logical(constant == 4 ? NAN : (double)(constant % 2));
+}
+
+static ct_r_value parse_atom(parser *p) {
+    if (take(p, "(")) {
+        ct_r_value v = parse_or(p);
+        return take(p, ")") ? v : fail(p);
+    }
+    if (*p->at == '"' || *p->at == '\'') {
+        const char *start = p->at + 1, *end = strchr(start, *p->at);
+        if (!end)
+            return fail(p);
+        p->at = end + 1;
+        return ct_r_text(start, (size_t)(end - start));
+    }
+    if (!ct_is_digit(p->at[*p->at == '.']))
+        return parse_name(p);
+    ct_r_value v = {};
+    p->at = ct_scan_number(p->at, &v.number);
+    if (take(p, "L"))
+        v.type = CT_R_INTEGER;
     return v;
 }
 
-static value parse_name(parser *p) {
-    size_t length = 0;
-    const char *name = p->at, *given = nullptr;
-    while (ct_is_letter(name[length]) || ct_is_digit(name[length]) || name[length] == '_' ||
-           name[length] == '.')
-        length++;
-    if (!length || *ct_skip_blanks(name + length) == '(')
-        return fail(p);
-    bool known = p->look_up(p->user, name, length, &given);
-    if (!known && ct_choice_index("TRUE|FALSE|NA", name, length) < 0)
-        return fail(p);
-    p->at += length;
-    return known ? text_value(given, given ? strlen(given) : 0)
-                 : number(text_value(name, length).number);
-}
-
-static value parse_atom(parser *p) {
-    value v = {NAN};
+static ct_r_value parse_signed(parser *p) {
+    ct_r_value v;
     if (++p->depth > MOST_DEPTH) {
         v = fail(p);
-    } else if (take(p, "(")) {
-        v = parse_or(p);
-        v = take(p, ")") ? v : fail(p);
     } else if (take(p, "-")) {
-        v = number(-parse_atom(p).number);
-    } else if (*p->at == '"' || *p->at == '\'') {
-        const char *end = strchr(p->at + 1, *p->at);
-        v = end ? text_value(p->at + 1, (size_t)(end - p->at - 1)) : fail(p);
-        p->at = end ? end + 1 : p->at;
-    } else if (ct_is_digit(*p->at) || (*p->at == '.' && ct_is_digit(p->at[1]))) {
-        p->at = ct_scan_number(p->at, &v.number);
-        p->at += *p->at == 'L';
+        v = ct_r_real(-parse_signed(p).number);
     } else {
-        v = parse_name(p);
+        v = parse_atom(p);
+        if (take(p, "^"))
+            v = ct_r_real(pow(v.number, parse_signed(p).number));
     }
     p->depth--;
     return v;
 }
 
-static double equal(value a, value b) {
-    if (!isnan(a.number) && !isnan(b.number))
-        return a.number == b.number;
-    if ((!a.text && isnan(a.number)) || (!b.text && isnan(b.number)))
-        return NAN;
-    return a.text && b.text && a.length == b.length && memcmp(a.text, b.text, a.length) == 0;
+/* Whether the item is in what follows: c(...), a sequence, or one value. */
+static bool parse_set(parser *p, ct_r_value item) {
+    const char *start = p->at;
+    if (p->depth < MOST_DEPTH && (take(p, "(") || (take(p, "c") && take(p, "(")))) {
+        bool found = false;
+        p->depth++;
+        do
+            found |= parse_set(p, item);
+        while (take(p, ","));
+        p->depth--;
+        if (!take(p, ")"))
+            fail(p);
+        return found;
+    }
+
+    p->at = start;
+    ct_r_value first = parse_signed(p);
+    if (take(p, ":"))
+        return ct_r_in_sequence(item, first.number, parse_signed(p).number);
+
+    return ct_r_compare(item, first) == 0 || (ct_r_is_na(item) && ct_r_is_na(first));
 }
 
-static value parse_membership(parser *p) {
-    value item = parse_atom(p);
-    if (!take(p, "%in%"))
-        return item;
-    bool found = false;
-    if (!take(p, "c") || !take(p, "("))
-        return fail(p);
-    do
-        found |= equal(item, parse_or(p)) == 1;
-    while (take(p, ","));
-    return take(p, ")") ? number(found) : fail(p);
+static ct_r_value parse_special(parser *p) {
+    for (ct_r_value v = parse_signed(p);;) {
+        if (take(p, "%in%")) {
+            v = ct_r_logical(parse_set(p, v));
+        } else if (take(p, "%%")) {
+            double divisor = parse_signed(p).number;
+            v = ct_r_real(v.number - floor(v.number / divisor) * divisor);
+        } else if (take(p, "%/%")) {
+            v = ct_r_real(floor(v.number / parse_signed(p).number));
+        } else {
+            return v;
+        }
+    }
 }
 
-static value parse_product(parser *p) {
-    value v = parse_membership(p);
+static ct_r_value parse_product(parser *p) {
+    ct_r_value v = parse_special(p);
     for (bool times; (times = take(p, "*")) || take(p, "/");) {
-        double other = parse_membership(p).number;
-        v = number(times ? v.number * other : v.number / other);
+        double other = parse_special(p).number;
+        v = ct_r_real(times ? v.number * other : v.number / other);
     }
     return v;
 }
 
-static value parse_sum(parser *p) {
-    value v = parse_product(p);
+static ct_r_value parse_sum(parser *p) {
+    ct_r_value v = parse_product(p);
     for (bool plus; (plus = take(p, "+")) || take(p, "-");)
-        v = number(v.number + (plus ? 1 : -1) * parse_product(p).number);
+        v = ct_r_real(v.number + (plus ? 1 : -1) * parse_product(p).number);
     return v;
 }
 
-static value parse_comparison(parser *p) {
+static ct_r_value parse_comparison(parser *p) {
     static const char *const signs[] = {"==", "!=", "<=", ">=", "<", ">"};
-    bool negated = false;
-    while (take(p, "!"))
-        negated = !negated;
-    value v = parse_sum(p);
+    ct_r_value v = parse_sum(p);
     for (int k = 0; k < 6; k++) {
         if (!take(p, signs[k]))
             continue;
-        value other = parse_sum(p);
-        double lead = v.number - other.number, same = equal(v, other);
-        double answers[] = {same, 1 - same, lead <= 0, lead >= 0, lead < 0, lead > 0};
-        v = number(k >= 2 && isnan(lead) ? NAN : answers[k]);
-        break;
-    }
-    return negated ? number(isnan(v.number) ? NAN : (double)(v.number == 0)) : v;
-}
-
-/* As in R, NA & FALSE is FALSE, and NA | TRUE is TRUE. */
-static value parse_and(parser *p) {
-    value v = parse_comparison(p);
-    while (take(p, "&&") || take(p, "&")) {
-        double other = parse_comparison(p).number;
-        v = number(v.number == 0 || other == 0 ? 0 : isnan(v.number + other) ? NAN : 1);
+        double order = ct_r_compare(v, parse_sum(p));
+        double answers[] = {order == 0, order != 0, order <= 0, order >= 0, order < 0, order > 0};
+        return ct_r_logical(isnan(order) ? NAN : answers[k]);
     }
     return v;
 }
 
-static value parse_or(parser *p) {
-    value v = ++p->depth > MOST_DEPTH ? fail(p) : parse_and(p);
+/* The texts "TRUE" and "FALSE" of a categorical parameter are taken at their word. */
+static double truth_of(ct_r_value v) {
+    int word = v.type == CT_R_TEXT ? ct_choice_index("FALSE|TRUE", v.text, v.length) : -1;
+    return word >= 0 ? word : ct_r_logical(v.number).number;
+}
+
+static ct_r_value parse_not(parser *p) {
+    size_t count = 0;
+    while (take(p, "!"))
+        count++;
+    ct_r_value v = parse_comparison(p);
+    return count ? ct_r_logical(truth_of(v) - (double)(count % 2)) : v;
+}
+
+/* As in R, NA & FALSE is FALSE, and NA | TRUE is TRUE. */
+static ct_r_value parse_and(parser *p) {
+    ct_r_value v = parse_not(p);
+    while (take(p, "&&") || take(p, "&")) {
+        double first = truth_of(v), second = truth_of(parse_not(p));
+        v = ct_r_logical(first == 0 || second == 0 ? 0 : first * second);
+    }
+    return v;
+}
+
+static ct_r_value parse_or(parser *p) {
+    ct_r_value v = ++p->depth > MOST_DEPTH ? fail(p) : parse_and(p);
     while (take(p, "||") || take(p, "|")) {
-        double other = parse_and(p).number;
-        v = number(fabs(v.number) > 0 || fabs(other) > 0 ? 1 : v.number + other);
+        double first = truth_of(v), second = truth_of(parse_and(p));
+        v = ct_r_logical(first == 1 || second == 1 ? 1 : first + second);
     }
     p->depth--;
     return v;
 }
 
-const char *ct_evaluate_condition(const char *text, ct_look_up look_up, void *user, double *truth) {
+const char *ct_evaluate_expression(const char *text, ct_look_up look_up, void *user,
+                                   double *number) {
     parser p = {text, nullptr, look_up, user};
-    double answer = parse_or(&p).number;
-    *truth = isnan(answer) ? NAN : (double)(answer != 0);
-    return p.fault ? p.fault : *ct_skip_blanks(p.at) ? p.at : nullptr;
+    ct_r_value answer = parse_or(&p);
+    *number = isnan(answer.number) ? truth_of(answer) : answer.number;
+    if (*ct_skip_blanks(p.at))
+        fail(&p);
+    return p.fault;
 }

@@ -3,17 +3,29 @@
 #define CT_RACE_SPACE_H
 
 #include "base/arena.h"
+#include "base/random.h"
 #include "base/text.h"
+#include "bound/evidence.h"
 #include "io/words.h"
 
 constexpr int CT_MOST_PARAMETERS = 2000;
 
+typedef enum ct_parameter_type : uint8_t {
+    CT_TYPE_UNKNOWN, /* only its name is known */
+    CT_TYPE_REAL,
+    CT_TYPE_INTEGER,
+    CT_TYPE_CATEGORICAL,
+    CT_TYPE_ORDINAL /* its choices are in order */
+} ct_parameter_type;
+
 typedef struct ct_parameter {
     const char *name, *prefix; /* the switch, to which the value is glued; NULL if it has none */
-    char type; /* 'r', 'i', or 'c' for a list of choices; 0 if only its name is known */
+    ct_parameter_type type;
     bool logarithmic;
-    double low, high;
-    ct_words choices, grid;
+    bool dependent;   /* its range depends on other parameters; see ct_space_range */
+    ct_words choices; /* of a number, the two ends as they were written */
+    ct_words grid;
+    ct_interval range;     /* infinite if it is dependent */
     const char *condition; /* may be NULL */
     size_t line;
 } ct_parameter;
@@ -22,10 +34,18 @@ typedef struct ct_parameter {
 typedef struct ct_space {
     CT_VECTOR(ct_parameter) parameters;
     CT_VECTOR(const char *) forbidden;
-    CT_VECTOR(size_t) order; /* of the conditional parameters */
+    CT_VECTOR(size_t) order; /* of the parameters: each after those that it depends on */
     int digits;              /* decimal places of a real value; 0 for the usual 4 */
     ct_arena text;
 } ct_space;
+
+/* Room for any number, written with no exponent. */
+typedef struct ct_decimal {
+    char text[344];
+} ct_decimal;
+
+/* With up to 15 significant digits, and no exponent: many targets cannot read one. */
+const char *ct_write_decimal(double number, ct_decimal *room);
 
 void ct_space_free(ct_space *space);
 ct_status ct_space_read(ct_space *space, const char *path, ct_error *error);
@@ -37,12 +57,32 @@ void ct_strip_comment(char *line);
 
 int ct_space_find(const ct_space *space, const char *name, size_t length);
 
-/* Sets the value of each inactive parameter to NULL. Returns whether the setting is allowed. */
+static inline bool ct_has_choices(const ct_parameter *parameter) {
+    return parameter->type == CT_TYPE_CATEGORICAL || parameter->type == CT_TYPE_ORDINAL;
+}
+
+/* In what follows, `values` has a text for each parameter, or NULL where it is inactive. */
+
+/* Fills in `order`. Returns NULL; or a parameter on a circle; or, with `*fault` at the place, one
+ * whose expression is not understood. `order` must have room for all. */
+const ct_parameter *ct_space_sort(ct_space *space, const char **fault);
+/* Returns NULL, or the place of what is not understood. */
+const char *ct_space_check_expression(const ct_space *space, const char *text);
+
+/* A numeric parameter's range, given the others' values. NaN if it needs one that is inactive. */
+ct_interval ct_space_range(const ct_space *space, const ct_parameter *parameter,
+                           const char **values);
+
+/* Sets the value of each inactive parameter to NULL. Returns whether the setting is allowed: not
+ * forbidden, and within its dependent ranges. */
 bool ct_space_settle(const ct_space *space, const char **values);
 
-/* A value from the domain: one of the choices, or written into `room`. */
-const char *ct_parameter_draw(const ct_parameter *parameter, int digits, ct_random *random,
-                              ct_numeral *room);
-bool ct_parameter_allows(const ct_parameter *parameter, const char *value);
+/* Draws a setting, which is still to be settled. Numbers are written into `room`, one for each
+ * parameter. */
+void ct_space_draw(const ct_space *space, ct_random *random, const char **values, ct_decimal *room);
+
+/* The value as the target is given it: the choice that it names, or a number with no exponent,
+ * written into `room`. NULL if it is outside the domain. */
+const char *ct_parameter_spell(const ct_parameter *parameter, const char *value, ct_decimal *room);
 
 #endif

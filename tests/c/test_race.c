@@ -131,11 +131,15 @@ TEST(a_run_that_did_not_end_is_an_interval) {
     }
 }
 
-static bool look_up(void *user, const char *name, size_t length, const char **value) {
+static bool look_up(void *user, const char *name, size_t length, ct_r_value *value) {
     (void)user;
-    static const char *const values[] = {"as", "10", nullptr};
+
     int index = ct_choice_index("kind|size|idle", name, length);
-    *value = index < 0 ? nullptr : values[index];
+    *value = ct_r_real(NAN);
+    if (index == 0)
+        *value = ct_r_text("as", 2);
+    if (index == 1)
+        *value = ct_r_real(10);
     return index >= 0;
 }
 
@@ -156,7 +160,7 @@ TEST(conditions_follow_r) {
                  {"-size < -9.5", 1}};
     double truth;
     for (size_t i = 0; i < CT_COUNT_OF(cases); i++) {
-        assert_null(ct_evaluate_condition(cases[i].text, look_up, nullptr, &truth));
+        assert_null(ct_evaluate_expression(cases[i].text, look_up, nullptr, &truth));
         assert_true(isnan(cases[i].truth) ? isnan(truth) : truth == cases[i].truth);
     }
     char deep[2001] = {};
@@ -164,7 +168,7 @@ TEST(conditions_follow_r) {
         "system('ls')", "other == 1",           "size ==", "size = 1", "(size > 1",
         "kind == 'as",  memset(deep, '(', 2000)};
     for (size_t i = 0; i < CT_COUNT_OF(refused); i++)
-        assert_non_null(ct_evaluate_condition(refused[i], look_up, nullptr, &truth));
+        assert_non_null(ct_evaluate_expression(refused[i], look_up, nullptr, &truth));
 }
 
 RUN_TESTS(cmocka_unit_test(the_certificate_covers_under_the_real_policy),
