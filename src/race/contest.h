@@ -4,17 +4,9 @@
 
 #include "job/job.h"
 #include "race/candidates.h"
-#include "race/policy.h"
+#include "race/instances.h"
+#include "race/program.h"
 #include "report/result.h"
-
-/* A file, with any further words that irace's instance list gave it. */
-typedef struct ct_race_instance {
-    ct_words words;
-    uint64_t fingerprint; /* 0 until it is first used */
-    bool repeated;
-} ct_race_instance;
-
-typedef CT_VECTOR(ct_race_instance) ct_race_instances;
 
 /* Start it zeroed, but for `job` and `result`. */
 typedef struct ct_contest {
@@ -33,12 +25,12 @@ typedef struct ct_contest {
     CT_VECTOR(double) costs;
 
     /* A program. */
-    ct_words pattern;
-    ct_words *switches; /* by candidate */
-    bool is_runner, passes_bound, deterministic;
-    char *folder, *forbidden_path;
-    bool ok_exits[256];
-    _Atomic double patience; /* the watchdog's limit on a run */
+    ct_scenario scenario; /* zeroed if there is none */
+    ct_program program;
+    char *runner;
+    ct_words *switches;  /* by candidate */
+    size_t test_repeats; /* left out of `test` */
+    bool checking;       /* recorded runs are being repeated, and count for nothing */
     double longest;
     ct_names seen_instances;
     struct ct_run_record *record;
@@ -46,21 +38,20 @@ typedef struct ct_contest {
 
 void ct_contest_free(ct_contest *contest);
 
-/* Takes from a scenario whatever the job's options leave open. */
-ct_status ct_read_scenario(ct_contest *contest, const char *path, ct_error *error);
-
-/* Adds the files under a path. */
-ct_status ct_add_race_instances(ct_contest *contest, ct_race_instances *instances, const char *path,
-                                ct_error *error);
+/* Takes from `scenario` whatever the job's options leave open. */
+ct_status ct_apply_scenario(ct_contest *contest, ct_error *error);
 
 /* Each of these sets `rules.evaluate`. */
 ct_status ct_prepare_table(ct_contest *contest, ct_error *error);
 ct_status ct_prepare_program(ct_contest *contest, ct_error *error);
 
-typedef struct ct_run_report {
-    double wall_seconds;
-    char ending[400];
-} ct_run_report;
+/* A program's `rules.evaluate`, and its two steps: runs are looked up in the record, and those that
+ * are still pending are done. */
+ct_status ct_get_program_costs(void *contest, ct_run *runs, size_t count, ct_error *error);
+ct_status ct_find_runs(void *contest, ct_run *runs, size_t count, ct_error *error);
+ct_status ct_do_runs(void *contest, ct_run *runs, size_t count, ct_error *error);
+
+ct_call ct_call_of(const ct_contest *contest, const ct_run *run);
 
 /* Runs the program; safe on any thread. Then, from one thread at a time, the run is recorded. */
 ct_status ct_execute_run(ct_contest *contest, ct_run *run, ct_run_report *report, ct_error *error);

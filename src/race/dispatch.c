@@ -56,7 +56,7 @@ static bool send_run(queue *q, int rank, ct_bytes *message) {
     ct_add_word(message, run->position);
     ct_add_real(message, run->cap);
     ct_add_word(message, c->testing);
-    ct_add_real(message, c->patience);
+    ct_add_real(message, c->program.patience);
     ct_add_real(message, c->job->stop.deadline > 0 ? c->job->stop.deadline - ct_now() : INFINITY);
     ct_status status = ct_message_send(c->job, rank, message);
     if (status != CT_OK)
@@ -73,7 +73,7 @@ static ct_status run_for_leader(ct_contest *c, ct_bytes *message) {
     run.position = (uint32_t)ct_take_word(message);
     run.cap = ct_take_real(message);
     c->testing = ct_take_word(message);
-    c->patience = ct_take_real(message);
+    c->program.patience = ct_take_real(message);
     double seconds_left = ct_take_real(message);
     c->job->stop.deadline = isinf(seconds_left) ? 0 : ct_now() + seconds_left;
     ct_status status = ct_execute_run(c, &run, &report, &error);

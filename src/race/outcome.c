@@ -78,6 +78,23 @@ static void put_estimates(const ct_contest *c, const ct_race *race) {
     ct_put_count(c->result, "estimate.own_best.instances", complete);
 }
 
+/* The winner goes by mean cost. Where relative gains point the other way, a statement about them
+ * would read as one about another winner. */
+static bool gains_contradict_costs(const ct_contest *c, const ct_race *race) {
+    if (!certifies_gain(c))
+        return false;
+    const ct_entrant *winner = &race->entrants[race->leader];
+    double penalty = 0;
+    for (const ct_run *run = winner->runs.items; run < winner->runs.items + winner->runs.count;
+         run++)
+        penalty += ct_penalty(&race->rules, run, ct_run_at(race, 0, run->position)).low;
+    for (size_t rival = 0; rival < race->rules.candidates; rival++)
+        if (rival != race->leader &&
+            ct_excess_at_most(race, rival, race->leader, 0, race->rules.delta) < 0)
+            return true;
+    return penalty > 0;
+}
+
 static void put_certificate(const ct_contest *c, const ct_race *race) {
     ct_result *result = c->result;
     ct_verdict verdict = ct_race_verdict(race);
@@ -86,6 +103,15 @@ static void put_certificate(const ct_contest *c, const ct_race *race) {
     ct_put_count(result, "instances", verdict.instances);
     ct_put_count(result, "available", c->rules.instances);
     ct_put_count(result, "repeats", verdict.repeats);
+    if (gains_contradict_costs(c, race)) {
+        ct_put_flag(result, "separated", false);
+        ct_put_flag(result, "beats_default", false);
+        ct_put(result, "certificate", json_null());
+        ct_put_text(result, "no_certificate",
+                    "the winner has the best mean, but not the best mean relative gain, and only "
+                    "that can be bounded without --cutoff or --cost-range");
+        return;
+    }
     ct_put_flag(result, "separated", verdict.separated);
     ct_put_flag(result, "beats_default",
                 verdict.excess_over_default < 0 || (verdict.separated && race->leader != 0));

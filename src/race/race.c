@@ -12,24 +12,18 @@ constexpr int USUAL_RUNS = 1000;
 constexpr int RUNS_A_CANDIDATE = 20;
 constexpr int MOST_DRAWN = 500;
 
-static void free_instances(ct_race_instances *instances) {
-    for (size_t i = 0; i < instances->count; i++)
-        ct_words_free(&instances->items[i].words);
-    free(instances->items);
-}
-
 void ct_contest_free(ct_contest *c) {
     for (size_t i = 0; c->switches && i < c->candidates.list.count; i++)
         ct_words_free(&c->switches[i]);
     free(c->switches);
     ct_candidates_free(&c->candidates);
-    free_instances(&c->training);
-    free_instances(&c->test);
+    ct_race_instances_free(&c->training);
+    ct_race_instances_free(&c->test);
     free(c->order);
     free(c->costs.items);
-    ct_words_free(&c->pattern);
-    free(c->folder);
-    free(c->forbidden_path);
+    ct_words_free(&c->program.pattern);
+    free(c->runner);
+    ct_scenario_free(&c->scenario);
     ct_names_free(&c->seen_instances);
     ct_record_close(c->record);
 }
@@ -62,41 +56,39 @@ void ct_count_run(ct_contest *c, const ct_run *run) {
                        (ct_now() - c->job->started) / ct_job_number(c->job, CT_OPT_BUDGET)));
 }
 
-ct_status ct_add_race_instances(ct_contest *c, ct_race_instances *instances, const char *path,
-                                ct_error *error) {
-    ct_file_list list = {};
-    ct_status status = ct_file_list_add(&list, path, error);
-    for (size_t i = 0; status == CT_OK && i < list.files.count; i++) {
-        const char *file = list.files.items[i].path;
-        if (!strcmp(file, "-") || ct_has_extension(file, "tar|tgz|zip"))
-            status = ct_fail(error, CT_BAD_USAGE,
-                             "%s: a program needs its instances as files; unpack them first", file);
-        else if (strncmp(ct_base_name(file), "certune-race-", 13) != 0 &&
-                 (status = CT_PUSH(*instances, (ct_race_instance){})) == CT_OK)
-            /* The target may run in another folder, and must not take a name for a switch. */
-            status =
-                ct_words_take(&instances->items[instances->count - 1].words,
-                              c->folder ? realpath(file, nullptr)
-                                        : ct_format_new("%s%s", *file == '-' ? "./" : "", file));
+/* The paths of the command line, or else what the scenario says. */
+static ct_status add_instances(ct_contest *c, ct_race_instances *instances,
+                               const char *const *paths, size_t count, ct_instance_source source,
+                               ct_error *error) {
+    if (!count && source.list)
+        return ct_race_instances_read(instances, source.list, source.folder, error);
+    if (!count && source.folder) {
+        paths = &source.folder;
+        count = 1;
     }
-    if (list.passed.count)
-        ct_add_note(c->result, "passed over %zu files with no instance, such as %s",
-                    list.passed.count, list.passed.example);
-    ct_file_list_free(&list);
-    return status;
+    ct_passed_over passed = {};
+    for (size_t i = 0; i < count; i++)
+        CT_TRY(ct_race_instances_add(instances, paths[i], c->program.folder, &passed, error));
+    if (passed.count)
+        ct_add_note(c->result, "passed over %zu files with no instance, such as %s", passed.count,
+                    passed.example);
+    return CT_OK;
 }
 
 static ct_status gather_instances(ct_contest *c, ct_error *error) {
     size_t count;
     char **tests = ct_value_items(&c->job->values[CT_OPT_TEST], &count);
-    ct_status status = tests ? CT_OK : CT_NO_MEMORY;
-    for (size_t i = 0; status == CT_OK && i < count; i++)
-        status = ct_add_race_instances(c, &c->test, tests[i], error);
+    if (!tests)
+        return CT_NO_MEMORY;
+    ct_status status =
+        add_instances(c, &c->test, (const char *const *)tests, count, c->scenario.test, error);
     free(tests);
-    for (size_t i = 0; status == CT_OK && i < c->job->paths.count; i++)
-        status = ct_add_race_instances(c, &c->training, c->job->paths.items[i], error);
+    CT_TRY(status);
+    CT_TRY(add_instances(c, &c->training, c->job->paths.items, c->job->paths.count,
+                         c->scenario.training, error));
     c->rules.instances = c->training.count;
-    return status;
+    return ct_race_instances_drop_repeats(&c->test, &c->training, c->program.folder,
+                                          &c->test_repeats);
 }
 
 static ct_status gather_candidates(ct_contest *c, ct_error *error) {
@@ -104,8 +96,8 @@ static ct_status gather_candidates(ct_contest *c, ct_error *error) {
     ct_candidates *candidates = &c->candidates;
     if (ct_job_given(job, CT_OPT_PARAMETERS))
         CT_TRY(ct_space_read(&candidates->space, ct_job_text(job, CT_OPT_PARAMETERS), error));
-    if (c->forbidden_path)
-        CT_TRY(ct_space_read_forbidden(&candidates->space, c->forbidden_path, error));
+    if (c->scenario.forbidden)
+        CT_TRY(ct_space_read_forbidden(&candidates->space, c->scenario.forbidden, error));
     if (ct_job_given(job, CT_OPT_CANDIDATES))
         CT_TRY(ct_candidates_read(candidates, ct_job_text(job, CT_OPT_CANDIDATES), error));
     size_t count, listed = candidates->list.count;
@@ -160,10 +152,37 @@ static ct_status set_limits(ct_contest *c, ct_error *error) {
     return CT_OK;
 }
 
+static ct_status refuse_if_given(const ct_job *job, ct_option_id option, const char *use,
+                                 ct_error *error) {
+    if (!ct_job_given(job, option))
+        return CT_OK;
+    return ct_fail(error, CT_BAD_USAGE, "--%s would be ignored: it is only for %s",
+                   ct_options[option].name, use);
+}
+
+static ct_status refuse_idle_options(const ct_job *job, bool table, ct_error *error) {
+    if (table) {
+        CT_TRY(refuse_if_given(job, CT_OPT_RECORD, "a program, not a table or a function", error));
+        CT_TRY(refuse_if_given(job, CT_OPT_OK_EXIT, "a program, not a table or a function", error));
+    }
+    bool reads_output =
+        ct_job_given(job, CT_OPT_TARGET_RUNNER) && ct_job_number(job, CT_OPT_MEASURE) == 1;
+    if (!ct_job_given(job, CT_OPT_COMMAND) && !reads_output)
+        CT_TRY(refuse_if_given(job, CT_OPT_MEASURE, "--command", error));
+    if (!ct_job_given(job, CT_OPT_TABLE))
+        CT_TRY(refuse_if_given(job, CT_OPT_COST_COLUMN, "--table", error));
+    if (!ct_job_given(job, CT_OPT_PARAMETERS) || ct_job_given(job, CT_OPT_OVER))
+        CT_TRY(
+            refuse_if_given(job, CT_OPT_COUNT, "draws from --parameters, with no --over", error));
+    return CT_OK;
+}
+
 static ct_status prepare(ct_contest *c, ct_error *error) {
     const ct_job *job = c->job;
-    if (ct_job_given(job, CT_OPT_SCENARIO))
-        CT_TRY(ct_read_scenario(c, ct_job_text(job, CT_OPT_SCENARIO), error));
+    if (ct_job_given(job, CT_OPT_SCENARIO)) {
+        CT_TRY(ct_scenario_read(&c->scenario, ct_job_text(job, CT_OPT_SCENARIO), error));
+        CT_TRY(ct_apply_scenario(c, error));
+    }
     c->rules.runs = fmin(ct_job_number(job, CT_OPT_RUNS), INFINITY);
     bool table = ct_job_given(job, CT_OPT_TABLE) || job->matrix || job->target;
     if (table + ct_job_given(job, CT_OPT_COMMAND) + ct_job_given(job, CT_OPT_TARGET_RUNNER) != 1)
@@ -174,10 +193,13 @@ static ct_status prepare(ct_contest *c, ct_error *error) {
                   ct_job_given(job, CT_OPT_OVER)))
         return ct_fail(error, CT_BAD_USAGE,
                        "a table has its own instances and candidates, and takes no others");
+    CT_TRY(refuse_idle_options(job, table, error));
     CT_TRY(table ? ct_prepare_table(c, error) : gather_instances(c, error));
     if (!c->rules.instances)
-        return ct_fail(error, job->paths.count || table ? CT_BAD_INPUT : CT_BAD_USAGE,
-                       "there are no instances to race on");
+        return ct_fail(
+            error, job->paths.count || table ? CT_BAD_INPUT : CT_BAD_USAGE,
+            "there are no instances to race on%s",
+            c->scenario.folder ? "; a scenario needs trainInstancesDir or trainInstancesFile" : "");
     if (!table)
         CT_TRY(gather_candidates(c, error));
     if (!c->candidates.list.count)
@@ -194,6 +216,27 @@ static ct_status prepare(ct_contest *c, ct_error *error) {
     return set_limits(c, error);
 }
 
+/* Only an interrupt leaves a race to be resumed. */
+static ct_status finish_record(ct_contest *c, ct_error *error) {
+    return c->record && !c->job->stop.requested ? ct_record_finish(c->record, error) : CT_OK;
+}
+
+static ct_status run_test(ct_contest *c, const ct_race *race, ct_error *error) {
+    if (c->test.count)
+        CT_TRY(ct_put_race_test(c, race, error));
+    else if (c->test_repeats)
+        ct_put_count(c->result, "test.instances", 0);
+    else
+        return CT_OK;
+    ct_put_count(c->result, "test.repeats", c->test_repeats);
+    if (c->test_repeats)
+        ct_add_note(c->result,
+                    "%zu of the test instances are copies of training instances or of each other, "
+                    "and were left out of the test",
+                    c->test_repeats);
+    return CT_OK;
+}
+
 static ct_status hold(ct_contest *c, ct_race *race, ct_error *error) {
     ct_job *job = c->job;
     CT_TRY(prepare(c, error));
@@ -207,7 +250,7 @@ static ct_status hold(ct_contest *c, ct_race *race, ct_error *error) {
     for (size_t k = 0; k < winner->runs.count; k++)
         succeeded |= winner->runs.items[k].status == CT_RUN_DONE;
     if (!succeeded || winner->out) {
-        ct_record_forget_if_all_failed(c->record);
+        CT_TRY(finish_record(c, error));
         return ct_fail(error, CT_BAD_INPUT,
                        "there is no winner: of %zu runs, %zu crashed or gave no cost, %zu timed "
                        "out and %zu were rejected%s%s",
@@ -218,7 +261,8 @@ static ct_status hold(ct_contest *c, ct_race *race, ct_error *error) {
     }
     CT_TRY(ct_put_race(c, race));
     job->stop.deadline = ct_job_given(job, CT_OPT_BUDGET) ? ct_job_budget_end(job) : 0;
-    return c->test.count ? ct_put_race_test(c, race, error) : CT_OK;
+    CT_TRY(run_test(c, race, error));
+    return finish_record(c, error);
 }
 
 ct_status ct_race_command(ct_job *job, ct_result *result, ct_error *error) {

@@ -14,6 +14,7 @@ struct ct_run_record {
     sqlite3 *database;
     sqlite3_stmt *find, *add;
     char *path;
+    bool unfinished;
 };
 
 static ct_status check(const ct_run_record *r, int code, ct_error *error) {
@@ -85,6 +86,10 @@ ct_status ct_record_open(ct_run_record **record, const char *path, const char *c
                 "the %s has changed since the runs in %s; name another --record to start afresh",
                 *setting, path);
     }
+    int unfinished;
+    CT_TRY(
+        ask(r, "SELECT 1 FROM settings WHERE name = 'unfinished'", nullptr, 0, &unfinished, error));
+    r->unfinished = unfinished;
     CT_TRY(execute(r, "COMMIT", error));
     CT_TRY(check(r,
                  sqlite3_prepare_v2(
@@ -148,9 +153,19 @@ ct_status ct_record_add(ct_run_record *r, const ct_run_key *key, const ct_run *r
     return status;
 }
 
-void ct_record_forget_if_all_failed(ct_run_record *r) {
-    if (r)
-        (void)execute(
-            r, "DELETE FROM runs WHERE NOT EXISTS (SELECT 1 FROM runs WHERE status = 'done')",
-            nullptr);
+bool ct_record_is_unfinished(const ct_run_record *r) {
+    return r->unfinished;
+}
+
+ct_status ct_record_begin(ct_run_record *r, bool afresh, ct_error *error) {
+    if (afresh)
+        CT_TRY(execute(r, "DELETE FROM runs", error));
+    return execute(r, "INSERT OR IGNORE INTO settings VALUES ('unfinished', '')", error);
+}
+
+ct_status ct_record_finish(ct_run_record *r, ct_error *error) {
+    return execute(r,
+                   "DELETE FROM settings WHERE name = 'unfinished';"
+                   "DELETE FROM runs WHERE NOT EXISTS (SELECT 1 FROM runs WHERE status = 'done')",
+                   error);
 }

@@ -25,7 +25,13 @@ ct_status ct_record_find(ct_run_record *record, const ct_run_key *key, ct_run *r
 ct_status ct_record_add(ct_run_record *record, const ct_run_key *key, const ct_run *run,
                         ct_error *error);
 
-/* If no run has ever succeeded, the target was broken; a mended one must be run again. */
-void ct_record_forget_if_all_failed(ct_run_record *record);
+/* Whether, when it was opened, its last race had begun and not finished. */
+bool ct_record_is_unfinished(const ct_run_record *record);
+
+/* `afresh` forgets all runs. */
+ct_status ct_record_begin(ct_run_record *record, bool afresh, ct_error *error);
+
+/* If no run has ever succeeded, all are forgotten: a mended target must be run again. */
+ct_status ct_record_finish(ct_run_record *record, ct_error *error);
 
 #endif

@@ -67,6 +67,11 @@ static void write_certificate(FILE *file, const json_t *root) {
     const char *score = ct_get_text(certificate, "score");
     double finalists = ct_get_number(certificate, "regret_among_finalists"),
            repeats = ct_get_number(root, "repeats");
+    if (json_is_null(certificate)) {
+        fputs("\nNo guarantee\n", file);
+        ct_write_paragraph(file, "Nothing is proved, as %s.", ct_get_text(root, "no_certificate"));
+        return;
+    }
     ct_print(file, "\nGuarantee (proved, with %.12g%% confidence for all of it together)\n",
              100 * ct_get_number(certificate, "confidence"));
     ct_write_paragraph(file,
@@ -80,17 +85,21 @@ static void write_certificate(FILE *file, const json_t *root) {
                            "Among the finalists and the default, none is better by more than %s.",
                            ct_bound_digits(finalists, 3, 1).text);
     if (strcmp(ct_get_text(root, "winner"), ct_get_text(root, "default.name")) != 0)
-        ct_write_paragraph(file, "It is %s better than the default, %s.",
+        ct_write_paragraph(file, "It is %s better than the default, %s, in mean %s.",
                            ct_get_flag(root, "beats_default") ? "proved" : "not proved",
-                           ct_get_text(root, "default.name"));
-    ct_write_paragraph(file, ct_get_flag(root, "separated")
-                                 ? "It is separated: proved better than every rival."
-                                 : "It is not separated: some rival may be as good or better.");
+                           ct_get_text(root, "default.name"), score);
+    ct_write_paragraph(file,
+                       ct_get_flag(root, "separated")
+                           ? "It is separated: proved better than every rival in mean %s."
+                           : "It is not separated: some rival may be as good or better in mean %s.",
+                       score);
     if (!strcmp(score, "gain"))
         ct_write_paragraph(
             file,
             "An instance's gain is its improvement on the default, as a share of the larger of the "
-            "two. For a statement about the costs themselves, give --cutoff or --cost-range.");
+            "two, clipped at ±%s. For a statement about the costs themselves, give --cutoff or "
+            "--cost-range.",
+            ct_shortest(ct_get_number(certificate, "range.high")).text);
     if (repeats > 0)
         ct_write_paragraph(file,
                            "%.0f of the instances are repeats of others. Each bound is the wider "
