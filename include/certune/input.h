@@ -27,8 +27,8 @@ CT_API ct_status ct_input_more(ct_input *input, bool *more);
 /* Records "PATH:LINE: message" and returns CT_BAD_INPUT. */
 CT_API ct_status ct_input_fail(ct_input *input, const char *format, ...) CT_PRINTF(2);
 
-/* Tells the user something about this instance, such as a default that was assumed. `note` must
- * be a string constant; the result counts the instances for each. */
+/* Tells the user something about this instance, such as a default that was assumed. `note` must be
+ * a string constant, or last as long as the instance; the result counts the instances for each. */
 CT_API void ct_input_note(ct_input *input, const char *note);
 
 /* Names the instance being read. By default it has the file's path, and #2, #3 after the first. */

@@ -71,9 +71,9 @@ uint32_t *ct_rank(ct_tracer *tracer, const double *keys, size_t count, bool desc
     double *signed_keys = (double *)work + 2 * count;
     for (size_t i = 0; i < count; i++)
         signed_keys[i] = descending ? -keys[i] : keys[i];
-    ct_sort_by_key(&(ct_sorting){signed_keys, 0, ct_smaller_number, signed_keys}, order, count,
-                   work);
-    return order;
+    ct_tracer_sort(tracer, &(ct_sorting){signed_keys, 0, ct_smaller_number, signed_keys}, order,
+                   count, work);
+    return ct_tracer_failed(tracer) ? nullptr : order;
 }
 
 static bool is_whole_at(double number, double scale) {

@@ -10,6 +10,14 @@ constexpr double CT_MOST_QUANTITY = 1e100;
 /* The most vertices, items or jobs in one instance. */
 constexpr uint32_t CT_MOST_ITEMS = 1000000000u;
 
+/* The headings of a column that names the items. */
+#define CT_LABEL_NAMES "name|id|item|job|customer|label|task|itemname|jobid|node"
+
+/* Room in an instance for a note that its reader words. */
+typedef struct ct_note {
+    char text[200];
+} ct_note;
+
 /* Adds an item under its name, or, with no names, as its index plus `first`. */
 void ct_solution_add_item(ct_solution *solution, const ct_names *names, uint32_t index,
                           uint32_t first);

@@ -1,26 +1,22 @@
 #include "families/item_table.h"
 
-#include "io/table.h"
+#include "base/random.h"
+#include "families/unused.h"
 #include <math.h>
 
 #define CAPACITY_NAMES "capacity|vehiclecapacity|maxweight|budget"
 
-/* A row above the header in which the word is followed by a number. */
-static ct_status find_capacity_above(const ct_table *table, const char *header_name,
-                                     double *capacity) {
-    ct_input preview;
-    ct_table ahead;
-    ct_status status = ct_table_preview(table, &preview, &ahead);
-    while (status == CT_OK && (status = ct_table_next(&ahead)) == CT_OK && ahead.cells.count &&
-           ct_table_column(&ahead, header_name) < 0) {
-        int column = ct_table_column(&ahead, CAPACITY_NAMES);
-        if (column >= 0 && *ct_table_cell(&ahead, (size_t)column + 1))
-            status = ct_table_number(&ahead, (size_t)column + 1, "the capacity", 0,
-                                     CT_MOST_QUANTITY, capacity);
+/* A row above the header states a setting by a word that is followed by a number. */
+static ct_status read_settings(ct_table *row, double *capacity) {
+    for (size_t i = 0; i + 1 < row->cells.count; i++) {
+        const char *name = row->cells.items[i], *value = row->cells.items[i + 1];
+        if (capacity && *value && ct_cell_rank(name, CAPACITY_NAMES) >= 0)
+            CT_TRY(ct_table_number(row, i + 1, "the capacity", 0, CT_MOST_QUANTITY, capacity));
+        else if (ct_table_parse(row, value, &(double){}) != CT_CELL_TEXT &&
+                 (row->delimiter != ' ' || row->cells.count <= 3) && ct_is_constraint(name, value))
+            return ct_refuse_constraint(row->input, "row", name);
     }
-    ct_table_close(&ahead);
-    ct_input_close(&preview);
-    return status;
+    return CT_OK;
 }
 
 static ct_status read_capacity(ct_table *table, int column, double *capacity) {
@@ -34,54 +30,120 @@ static ct_status read_capacity(ct_table *table, int column, double *capacity) {
     return CT_OK;
 }
 
-static ct_status read_rows(ct_table *table, const ct_item_column *columns, const int *places,
-                           size_t count, ct_names *names, double *capacity) {
-    int name_column =
-        ct_table_column(table, "name|id|item|job|customer|label|task|itemname|jobid|node");
-    int capacity_column = capacity ? ct_table_column(table, CAPACITY_NAMES) : -1;
-    size_t width = table->cells.count;
+typedef struct item_table {
+    ct_table table;
+    const ct_item_column *columns;
+    size_t count, width;
+    /* Those of `columns`, then of the names and the capacity. */
+    int places[CT_MOST_ITEM_COLUMNS + 2];
+    int instance_column;
+    uint64_t instance; /* the hash of its first cell */
+    ct_unused unused;
+    ct_names *names;
+    double *capacity;
+} item_table;
+
+static ct_status check_row(item_table *t, bool first) {
+    ct_table *table = &t->table;
+    CT_TRY(ct_unused_check(&t->unused, table));
+    for (size_t extra = t->width; extra < table->cells.count; extra++)
+        if (*table->cells.items[extra])
+            return ct_input_fail(
+                table->input,
+                "more cells than the header's %zu; does one hold a '%c' outside quotes?", t->width,
+                table->delimiter);
+    if (first && table->delimiter == ' ' && table->cells.count < t->width)
+        return ct_input_fail(table->input,
+                             "%zu cells under a header of %zu words, so the columns cannot be told "
+                             "apart; separate them by commas",
+                             table->cells.count, t->width);
+    if (t->instance_column < 0)
+        return CT_OK;
+    const char *cell = ct_table_cell(table, (size_t)t->instance_column);
+    uint64_t instance = ct_hash(cell, strlen(cell), 0);
+    if (first)
+        t->instance = instance;
+    if (*cell && instance != t->instance)
+        return ct_input_fail(table->input, "the rows name several instances, as in a table of "
+                                           "results; a table must hold the items of one");
+    return CT_OK;
+}
+
+static ct_status read_row(item_table *t) {
+    ct_table *table = &t->table;
+    CT_TRY(check_row(t, !t->columns[0].numbers->count));
+    for (size_t c = 0; c < t->count; c++) {
+        double number;
+        CT_TRY(ct_table_number(table, (size_t)t->places[c], t->columns[c].what, t->columns[c].least,
+                               CT_MOST_QUANTITY, &number));
+        CT_TRY(CT_PUSH(*t->columns[c].numbers, number));
+    }
+    if (t->columns[0].numbers->count > CT_MOST_ITEMS)
+        return ct_input_fail(table->input, "more than the limit of %u items", CT_MOST_ITEMS);
+    if (t->places[t->count] >= 0)
+        CT_TRY(ct_names_append(t->names, ct_table_cell(table, (size_t)t->places[t->count])));
+    return t->capacity ? read_capacity(table, t->places[t->count + 1], t->capacity) : CT_OK;
+}
+
+/* The header is the current row. */
+static ct_status read_rows(item_table *t) {
+    ct_table *table = &t->table;
+    if (ct_count_result_columns(table) >= 2)
+        return ct_input_refuse(table->input, CT_NOT_INSTANCE, "a table of results, not of items");
+    t->places[t->count] = ct_table_column(table, CT_LABEL_NAMES);
+    t->places[t->count + 1] = t->capacity ? ct_table_column(table, CAPACITY_NAMES) : -1;
+    t->instance_column = ct_table_column(table, "instance|instanceid|instancename");
+    t->width = table->cells.count;
+    const char *limited = nullptr;
+    for (size_t c = 0; c < t->count; c++)
+        if (t->columns[c].limited)
+            limited = t->columns[c].names;
+    CT_TRY(ct_unused_start(&t->unused, table, t->places, t->count + 2, limited));
     for (;;) {
         CT_TRY(ct_table_next_item(table));
         if (!table->cells.count)
-            return columns[0].numbers->count ? CT_OK
-                                             : ct_input_fail(table->input, "the table has no rows");
-        for (size_t extra = width; extra < table->cells.count; extra++)
-            if (*table->cells.items[extra])
-                return ct_input_fail(
-                    table->input,
-                    "more cells than the header's %zu; does one hold a '%c' outside quotes?", width,
-                    table->delimiter);
-        for (size_t c = 0; c < count; c++) {
-            double number;
-            CT_TRY(ct_table_number(table, (size_t)places[c], columns[c].what, columns[c].least,
-                                   CT_MOST_QUANTITY, &number));
-            CT_TRY(CT_PUSH(*columns[c].numbers, number));
-        }
-        if (columns[0].numbers->count > CT_MOST_ITEMS)
-            return ct_input_fail(table->input, "more than the limit of %u items", CT_MOST_ITEMS);
-        if (name_column >= 0)
-            CT_TRY(ct_names_append(names, ct_table_cell(table, (size_t)name_column)));
-        if (capacity)
-            CT_TRY(read_capacity(table, capacity_column, capacity));
+            break;
+        CT_TRY(read_row(t));
     }
+    if (*t->unused.note->text)
+        ct_input_note(table->input, t->unused.note->text);
+    return t->columns[0].numbers->count ? CT_OK
+                                        : ct_input_fail(table->input, "the table has no rows");
+}
+
+/* Moves to the header, if there is one, and reads the settings above it. */
+static ct_status read_head(item_table *t, bool *found) {
+    const char *header[CT_MOST_ITEM_COLUMNS] = {""};
+    for (size_t c = 0; c < t->count; c++)
+        header[c] = t->columns[c].names;
+    ct_input preview;
+    ct_table above;
+    ct_status status = ct_table_preview(&t->table, &preview, &above);
+    if (status == CT_OK)
+        status = ct_table_seek_header(&t->table, header, t->count, t->places, found);
+    while (status == CT_OK && *found && (status = ct_table_next(&above)) == CT_OK &&
+           above.cells.count && preview.line_number < t->table.input->line_number)
+        status = read_settings(&above, t->capacity);
+    ct_table_close(&above);
+    ct_input_close(&preview);
+    return status;
 }
 
 ct_status ct_read_item_table(ct_input *input, const ct_item_column *columns, size_t count,
-                             ct_names *names, double *capacity, bool *found) {
-    const char *header[CT_MOST_ITEM_COLUMNS] = {""};
-    int places[CT_MOST_ITEM_COLUMNS];
-    for (size_t c = 0; c < count; c++)
-        header[c] = columns[c].names;
-    ct_table table;
+                             ct_names *names, double *capacity, ct_note *note, bool *found) {
+    item_table t = {.columns = columns,
+                    .count = count,
+                    .unused = {note, .constraints = true},
+                    .names = names,
+                    .capacity = capacity};
     *found = false;
-    ct_status status = ct_table_open(&table, input, "");
-    if (status == CT_OK && capacity)
-        status = find_capacity_above(&table, header[0], capacity);
+    ct_status status = ct_table_open(&t.table, input, "");
     if (status == CT_OK)
-        status = ct_table_seek_header(&table, header, count, places, found);
+        status = read_head(&t, found);
     if (status == CT_OK && *found)
-        status = read_rows(&table, columns, places, count, names, capacity);
-    ct_table_close(&table);
+        status = read_rows(&t);
+    ct_table_close(&t.table);
+    free(t.unused.empty.items);
     return status;
 }
 

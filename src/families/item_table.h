@@ -12,13 +12,15 @@ typedef struct ct_item_column {
     const char *what;
     double least;
     ct_numbers *numbers;
+    bool limited; /* a second column with one of these names would be a second constraint */
 } ct_item_column;
 
 /* Reads the whole table if it has all these columns; if not, reads nothing. Names come from a
  * column such as "name" or "id", if there is one. `capacity` may be NULL; it is set from a column
- * of that name, or a row "capacity, N" above the header, and otherwise left. */
+ * of that name, or a row "capacity, N" above the header, and otherwise left. Columns that are not
+ * used are named in `note`, which belongs to the instance, or refused. */
 ct_status ct_read_item_table(ct_input *input, const ct_item_column *columns, size_t count,
-                             ct_names *names, double *capacity, bool *found);
+                             ct_names *names, double *capacity, ct_note *note, bool *found);
 
 /* Takes the capacity from the option if that is given. Fails if there is none, or two that differ.
  */

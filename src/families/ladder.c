@@ -27,6 +27,8 @@ static bool lay_rungs(ct_ladder *ladder, ct_tracer *tracer, const uint32_t *coun
     if (ct_tracer_failed(tracer))
         return false;
     for (size_t i = 0, slot = 0; i < item_count; slot += counts[i++] + 1) {
+        if (ct_tracer_halts(tracer, counts[i] + 1))
+            return false;
         ladder->slots[ladder->first_slots[i] = slot] = total;
         for (uint32_t count = 1; count <= counts[i]; count++)
             starts[rung_of(ladder, count) + 2]++;
@@ -34,6 +36,8 @@ static bool lay_rungs(ct_ladder *ladder, ct_tracer *tracer, const uint32_t *coun
     for (size_t rung = 2; rung < (size_t)ladder->rung_count + 2; rung++)
         starts[rung] += starts[rung - 1];
     for (uint32_t k = 0; k < item_count; k++) {
+        if (ct_tracer_halts(tracer, counts[order[k]] + 1))
+            return false;
         for (uint32_t i = order[k], count = 1; count <= counts[i]; count++) {
             size_t slot = ladder->slots[ladder->first_slots[i] + count] =
                 starts[rung_of(ladder, count) + 1]++;
@@ -60,8 +64,11 @@ void *ct_ladder_start(ct_ladder *ladder, ct_tracer *tracer, ct_form form, const 
     ladder->bits = state + own_words;
     ladder->summary = ladder->bits + ladder->words;
     ladder->counts = (uint32_t *)(ladder->summary + ladder->summary_words);
-    for (uint32_t i = 0; i < item_count; i++)
+    for (uint32_t i = 0; i < item_count; i++) {
+        if (ct_tracer_halts(tracer, 4))
+            return nullptr;
         ct_ladder_lower(ladder, i, counts[i]);
+    }
     return state;
 }
 
@@ -95,6 +102,8 @@ size_t ct_ladder_best(const ct_ladder *ladder, ct_tracer *tracer) {
         record = CT_MAX(record, sign * weight);
         slot = next_slot(ladder, ladder->rung_starts[rung_of(ladder, count) + 1]);
     }
+    if (ct_tracer_halts(tracer, found + 16))
+        return CT_NONE;
     size_t best = ct_best(tracer, ladder->form, ladder->a, ladder->b, found);
     return best == CT_NONE ? CT_NONE : ladder->candidates[best];
 }

@@ -1,5 +1,7 @@
 #include "io/table.h"
 
+#include "io/row_shape.h"
+
 constexpr int SAMPLE_LINES = 64;
 constexpr int MOST_TITLE_ROWS = 20;
 constexpr int MOST_ROW_BYTES = 256 << 20;
@@ -71,20 +73,28 @@ static void start(ct_table *table, ct_input *input, const char *comments, char d
     csv_set_delim(&table->parser, (unsigned char)delimiter);
 }
 
-ct_status ct_table_open(ct_table *table, ct_input *input, const char *comments) {
+static ct_status study(ct_input *input, const char *comments, evidence *seen) {
     ct_input preview;
-    evidence seen = {};
     char *line = nullptr;
     ct_status status = ct_input_preview(input, &preview);
-    while (status == CT_OK && seen.lines < (size_t)8 * SAMPLE_LINES &&
+    while (status == CT_OK && seen->lines < (size_t)8 * SAMPLE_LINES &&
            (status = ct_input_content_line(&preview, comments, &line)) == CT_OK && line)
-        study_line(&seen, line);
+        study_line(seen, line);
     ct_input_close(&preview);
+    return status;
+}
+
+ct_status ct_table_open(ct_table *table, ct_input *input, const char *comments) {
+    evidence seen = {};
+    bool marked = strchr(comments, '#');
+    ct_status status = study(input, comments, &seen);
+    if (status == CT_OK && marked && !seen.lines)
+        status = study(input, "", &seen);
     start(table, input, comments, likeliest_delimiter(&seen));
     bool comma = table->delimiter == ',' ? seen.quoted_decimal_comma : seen.decimal_comma;
     if (comma != seen.decimal_point)
         table->decimal_mark = comma ? ',' : '.';
-    return status;
+    return status == CT_OK && marked ? ct_learn_row_shape(table) : status;
 }
 
 void ct_table_close(ct_table *table) {
@@ -111,6 +121,7 @@ ct_status ct_read_table_file(const char *path, ct_status (*read)(void *user, ct_
 ct_status ct_table_preview(const ct_table *table, ct_input *preview, ct_table *ahead) {
     start(ahead, preview, table->comments, table->delimiter);
     ahead->decimal_mark = table->decimal_mark;
+    ahead->shape = table->shape;
     return ct_input_preview(table->input, preview);
 }
 
@@ -134,6 +145,8 @@ static void end_row(int terminator, void *user) {
 
 static ct_status split_quoted(ct_table *table, char *line) {
     size_t first_line = table->input->line_number, bytes = 0;
+    size_t opening = 0,
+           inside = 0; /* the delimiters of the first line, and the most of a later one */
     table->text.count = table->parsed_cells = 0;
     for (;;) {
         size_t length = strlen(line);
@@ -144,6 +157,8 @@ static ct_status split_quoted(ct_table *table, char *line) {
             return CT_NO_MEMORY;
         if (table->row_ended)
             break;
+        if (!bytes)
+            opening = ct_count_row_delimiters(line, table->delimiter);
         CT_TRY(ct_input_line(table->input, &line));
         if (!line && table->input->partial)
             return CT_OK;
@@ -151,6 +166,15 @@ static ct_status split_quoted(ct_table *table, char *line) {
             table->input->line_number = first_line;
             return ct_input_fail(table->input, "a quote opens here and is never closed");
         }
+        inside = CT_MAX(inside, ct_count_row_delimiters(line, table->delimiter));
+    }
+    if (inside && opening && CT_MIN(opening, inside) + 1 >= table->parsed_cells) {
+        size_t last_line = table->input->line_number;
+        table->input->line_number = first_line;
+        return ct_input_fail(table->input,
+                             "a quote opens here and swallows the rows up to line %zu; remove it, "
+                             "or double it within a quoted cell",
+                             last_line);
     }
     char *cell = table->text.items;
     for (size_t i = 0; i < table->parsed_cells; i++, cell += strlen(cell) + 1)
@@ -199,41 +223,48 @@ ct_status ct_table_split(ct_table *table, char *line) {
     return CT_OK;
 }
 
+ct_status ct_table_take(ct_table *table, char *line) {
+    char *first = ct_skip_blanks(line);
+    table->cells.count = 0;
+    if (!*first || *first == '\x1a')
+        return CT_OK;
+    if (!strchr(table->comments, *first))
+        return ct_table_split(table, line);
+    return *first == '#' ? ct_split_marked_line(table, first) : CT_OK;
+}
+
 ct_status ct_table_next(ct_table *table) {
     for (table->cells.count = 0; !table->cells.count;) {
         char *line;
         CT_TRY(ct_input_line(table->input, &line));
         if (!line)
             break;
-        char first = *ct_skip_blanks(line);
-        if (first && first != '\x1a' && !strchr(table->comments, first))
-            CT_TRY(ct_table_split(table, line));
+        CT_TRY(ct_table_take(table, line));
     }
     return CT_OK;
-}
-
-ct_status ct_table_next_item(ct_table *table) {
-    CT_TRY(ct_table_next(table));
-    if (ct_table_column(table, "total|totals|sum|subtotal|grandtotal") < 0)
-        return CT_OK;
-    return ct_input_fail(
-        table->input, "this looks like a row of totals; remove it, or rename it if it is an item");
 }
 
 const char *ct_table_cell(const ct_table *table, size_t column) {
     return column < table->cells.count ? table->cells.items[column] : "";
 }
 
+int ct_cell_rank(const char *cell, const char *names) {
+    char plain[64];
+    size_t length = 0;
+    bool letters = false;
+    for (const char *at = cell; *at && *at != '(' && *at != '[' && length < sizeof plain; at++) {
+        letters |= ct_is_letter(*at);
+        if (ct_is_letter(*at) || ct_is_digit(*at))
+            plain[length++] = *at;
+    }
+    /* Most cells are numbers, which are no names. */
+    return length && !letters ? -1 : ct_choice_index(names, plain, length);
+}
+
 int ct_table_column(const ct_table *table, const char *names) {
     int best = -1, best_rank = 0;
     for (size_t column = 0; column < table->cells.count; column++) {
-        char plain[64];
-        size_t length = 0;
-        const char *at = table->cells.items[column];
-        for (; *at && *at != '(' && *at != '[' && length < sizeof plain; at++)
-            if (ct_is_letter(*at) || ct_is_digit(*at))
-                plain[length++] = *at;
-        int rank = ct_choice_index(names, plain, length);
+        int rank = ct_cell_rank(table->cells.items[column], names);
         if (rank >= 0 && (best < 0 || rank < best_rank)) {
             best = (int)column;
             best_rank = rank;

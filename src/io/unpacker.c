@@ -1,5 +1,7 @@
 #include "io/unpacker.h"
 
+#include <string.h>
+
 /* An entry up to this size is copied out, so that other threads can go on with the archive. */
 constexpr int MOST_HELD_BYTES = 16 << 20;
 
@@ -39,6 +41,10 @@ static ct_status next_text(ct_unpacker *unpacker, ct_stream **text, bool *tied, 
             return CT_OK;
         *tied = unpacker->depth > 0 && !(*text)->finished;
         CT_TRY(ct_decompress(text, error));
+        if (!ct_is_archive(*text) && ct_has_extension((*text)->path, "zip|tar|tgz|txz|tbz2") &&
+            memchr((*text)->buffer, '\0', (*text)->end))
+            return ct_fail(error, CT_BAD_INPUT, "%s: damaged, or no tar or zip archive of files",
+                           (*text)->path);
         if (!ct_is_archive(*text))
             return CT_OK;
         if (ct_has_extension((*text)->path, "xlsx|ods"))

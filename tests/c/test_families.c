@@ -1,4 +1,5 @@
 /* Each family's curve against its plain one-run version, on small instances rich in ties. */
+#include "base/text.h"
 #include "check.h"
 #include "drive.h"
 #include "families/savings/savings.h"
@@ -29,6 +30,18 @@ static void draw(example *e, uint64_t round, ct_random *random) {
     e->capacity = (double)(spread + ct_random_below(random, spread * e->count / 3));
 }
 
+static bool takes_array(const ct_family *family, const char *name) {
+    static const char *const taken[][2] = {{"mwis", "weights|edges"},
+                                           {"knapsack", "values|sizes|capacity"},
+                                           {"setcover", "costs|members"},
+                                           {"tardiness", "weights|durations|dues"},
+                                           {"savings", "demands|x|y|capacity"}};
+    for (size_t i = 0; i < CT_COUNT_OF(taken); i++)
+        if (strstr(family->name, taken[i][0]))
+            return ct_choice_index(taken[i][1], name, strlen(name)) >= 0;
+    return false;
+}
+
 static void *build(driver *d, example *e, uint64_t round) {
     bool routes = !strcmp(d->family->name, "savings"), jobs = !strcmp(d->family->name, "tardiness");
     e->columns[0][0] *= !routes;
@@ -41,7 +54,11 @@ static void *build(driver *d, example *e, uint64_t round) {
                          {"x", e->count, second},        {"y", e->count, third},
                          {"dues", e->count, third},      {"edges", e->ends, e->pairs},
                          {"members", e->ends, e->pairs}, {"capacity", 1, &e->capacity}};
-    void *instance = driver_build(d, arrays, CT_COUNT_OF(arrays));
+    size_t kept = 0;
+    for (size_t i = 0; i < CT_COUNT_OF(arrays); i++)
+        if (takes_array(d->family, arrays[i].name))
+            arrays[kept++] = arrays[i];
+    void *instance = driver_build(d, arrays, kept);
     if (routes) {
         /* City-block distances: whole, full of ties, and metric. */
         ct_routing *r = instance;

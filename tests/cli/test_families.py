@@ -114,7 +114,7 @@ def test_formats(tmp_path, case, save):
         ("savings", POINTS.replace("4 5", "4 11"), "no route can serve node 4"),
         ("savings", POINTS.replace("EUC_2D", "GEO"), "a:4: expected EUC_2D"),
         ("savings", POINTS.split("DEMAND")[0], "no DEMAND_SECTION"),
-        ("savings", POINTS.replace("EOF", "TIME_WINDOW_SECTION"), "found 'TIME_WINDOW_SECTION'"),
+        ("savings", POINTS.replace("EOF", "TIME_WINDOW_SECTION"), "key 'TIME_WINDOW_SECTION'"),
         ("savings", POINTS.replace(": 4", ": 1000000000"), "DIMENSION must be from 1 to 10001"),
         ("savings", matrix("FULL_MATRIX", "0 5 10 1 4 0 5 6 10 5 0 11 1 6 11 0"), "back differ"),
     ],

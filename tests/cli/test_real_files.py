@@ -20,14 +20,17 @@ COMMANDS = {
 }
 CAUSES = {
     r"^runs.*txt$": "expected the columns instance",
+    r"^runs.*(cv|feature\w+)\.arff": "expected the attributes instance_id and algorithm",
+    r"^runs.*tar.xz": "an archive or spreadsheet, where one text file is needed",
     r"README": "expected|not a graph",
     r"\.sol$": "expected a VRPLIB file",
     r"-optim|optima\.csv": "expected a (knapsack|set cover) instance",
     r"wtbest|wtopt": "the file ends",
-    r"\.weights$": "expected a label|no weight for",
-    r"^cnf": "two vertices|too many for an edge",
+    r"\.weights$": "expected a label|no weight for|looks like a measurement",
+    r"^cnf": "found no mwis instance|two vertices|too many for an edge",
     r"damaged-upstream": "ca-GrQc.txt:1: expected two vertices",
     r"3by4": "not square",
+    r"binpacking|jobshop": ".",
 }
 
 

@@ -170,12 +170,13 @@ TARGET(columns) {
     read_candidates("samples/settings/parameters.txt", path);
 }
 
-static void read_scenario(const char *path, const char *const *words) {
-    ct_contest contest = {new_job("race", nullptr, words), ct_result_new("race", nullptr)};
-    (void)ct_read_scenario(&contest, path, &(ct_error){});
-    ct_contest_free(&contest);
-    ct_result_free(contest.result);
-    ct_job_free(contest.job);
+static void read_scenario(const char *path) {
+    ct_scenario scenario = {};
+    (void)ct_scenario_read(&scenario, path, &(ct_error){});
+    ct_scenario_free(&scenario);
+    ct_race_instances instances = {};
+    (void)ct_race_instances_read(&instances, path, "folder", &(ct_error){});
+    ct_race_instances_free(&instances);
 }
 
 static void split_command(const char *text) {
@@ -200,11 +201,7 @@ static void split_command(const char *text) {
 /* irace's files, a command, a program's output and an option's value. */
 TARGET(settings) {
     read_candidates(path, nullptr);
-    /* With instances of its own, a job does not search the folders that a scenario names. */
-    read_scenario(path, WORDS("none", "--test=none"));
-    static const char lister[] = "trainInstancesFile = \"input\"\n";
-    write_file("lister", lister, sizeof lister - 1);
-    read_scenario("lister", WORDS(nullptr));
+    read_scenario(path);
     char *text = strndup(bytes, size);
     split_command(text);
     ct_parse_numbers(text, (double[2]){}, 2);

@@ -1,6 +1,7 @@
 #include "base/random.h"
 #include "base/sum.h"
 #include "families/knapsack/knapsack.h"
+#include "families/unused.h"
 #include "trace/tracer.h"
 #include <math.h>
 
@@ -24,6 +25,7 @@ static ct_status from_arrays(const ct_array *arrays, size_t count, const ct_valu
     ct_knapsack *k = *instance = CT_ZEROED(ct_knapsack, 1);
     if (!k)
         return CT_NO_MEMORY;
+    CT_TRY(ct_check_array_names(arrays, count, "values|sizes|capacity", error));
     CT_TRY(ct_array_numbers(arrays, count, "values", SIZE_MAX, 0, &k->values, error));
     CT_TRY(ct_array_numbers(arrays, count, "sizes", k->values.count, 0, &k->sizes, error));
     CT_TRY(ct_array_capacity(arrays, count, &given[CT_KNAPSACK_CAPACITY], &k->capacity, error));

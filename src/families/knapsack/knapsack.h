@@ -10,6 +10,7 @@ typedef struct ct_knapsack {
     int64_t *units,
         capacity_units; /* as from ct_whole_units: what fits cannot depend on rounding */
     ct_names names;
+    ct_note unused;
 } ct_knapsack;
 
 enum { CT_KNAPSACK_CAPACITY };

@@ -105,8 +105,9 @@ static ct_status read_any(ct_input *input, ct_knapsack *k) {
         return read_plain(input, words[0] == 1 && words[1] == 3, k);
     const ct_item_column columns[] = {
         {"value|profit|benefit|values|profits|worth|price", "the item's value", 0, &k->values},
-        {"size|weight|sizes|weights|mass|volume|cost", "the item's size", 0, &k->sizes}};
-    CT_TRY(ct_read_item_table(input, columns, 2, &k->names, &k->capacity, &found));
+        {"size|weight|sizes|weights|mass|volume|cost", "the item's size", 0, &k->sizes,
+         .limited = true}};
+    CT_TRY(ct_read_item_table(input, columns, 2, &k->names, &k->capacity, &k->unused, &found));
     return found
                ? CT_OK
                : ct_refuse_layout(

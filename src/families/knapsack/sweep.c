@@ -241,6 +241,8 @@ static double extend_tail(sweep *s, double until) {
 
 static ct_status follow_changes(sweep *s, ct_tracer *tracer, ct_curve *curve) {
     find_pivot_afresh(s);
+    if (ct_tracer_failed(&s->sorter))
+        return (tracer->failure = s->sorter.failure).status;
     for (double pivot_until = s->theta; s->theta < s->end;) {
         unwind_tail(s, s->theta);
         if (pivot_until <= s->theta)
@@ -256,7 +258,7 @@ static ct_status follow_changes(sweep *s, ct_tracer *tracer, ct_curve *curve) {
 }
 
 ct_status ct_knapsack_sweep(const void *instance, ct_tracer *tracer, double end, ct_curve *curve) {
-    sweep s = {.theta = ct_tracer_theta(tracer), .end = end};
+    sweep s = {.theta = ct_tracer_theta(tracer), .end = end, .sorter.stop = tracer->stop};
     ct_status status =
         start(&s, instance, tracer) ? follow_changes(&s, tracer, curve) : CT_NO_MEMORY;
     ct_tracer_free(&s.sorter);

@@ -6,7 +6,7 @@ static const ct_option options[] = {
     [CT_MWIS_COMPLEMENT] = {"complement", CT_FLAG,
                             .help = "use the complement of each graph, as "
                                     "clique instances need"},
-    [CT_MWIS_WEIGHTS] = {"weights", CT_TEXT, "FILE",
+    [CT_MWIS_WEIGHTS] = {"weights", CT_INPUT, "FILE",
                          .help = "vertex weights; by default GRAPH.weights, if it exists"},
     {0},
 };
@@ -33,7 +33,7 @@ static size_t vertex_count(const void *instance) {
 
 #define ON_GRAPHS                                                                                  \
     .abi = CT_FAMILY_ABI, .goal = CT_MAXIMISE, .theta_high = INFINITY, .theta_default = 1,         \
-    .options = options, .formats = "metis|dimacs|mtx|edges", .read = ct_graph_read,                \
+    .options = options, .formats = "metis|dimacs|mtx|edges|matrix", .read = ct_graph_read,         \
     .from_arrays = ct_graph_from_arrays, .destroy = ct_graph_free, .scale = total_weight,          \
     .size = vertex_count, .fingerprint = ct_graph_fingerprint, .generate = ct_graph_generate,      \
     .generator_options = generator_options, .extension = "graph"

@@ -17,6 +17,7 @@ typedef struct ct_graph {
     size_t row_words;
     ct_names names;       /* empty where vertices are numbered */
     uint32_t first_label; /* of numbered vertices */
+    ct_note unused_by_edges, unused_by_weights;
 } ct_graph;
 
 void ct_graph_free(void *graph);

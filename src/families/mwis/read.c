@@ -5,8 +5,6 @@
 #include "io/table.h"
 #include <unistd.h>
 
-/* In the order of the family's `formats`. */
-enum { METIS, DIMACS, MATRIX_MARKET, EDGE_LIST, UNKNOWN };
 constexpr int MOST_UNMENTIONED_VERTICES = 4000000;
 
 ct_status ct_check_claimed_vertices(ct_input *input, size_t claimed, size_t mentions) {
@@ -92,15 +90,15 @@ static ct_status decide(ct_input *input, const shape *seen, int *format) {
     bool even_rows = 10 * seen->rows_like_first >= 9 * seen->rows;
     if (seen->dimacs || (!seen->banner && ct_has_extension(path, "clq|col|wclq|wcol|dimacs|mwvc") &&
                          !seen->header_words))
-        *format = DIMACS;
+        *format = CT_DIMACS;
     else if (seen->banner)
-        *format = MATRIX_MARKET;
+        *format = CT_MATRIX_MARKET;
     else if (ct_has_extension(path, "mtx") || !seen->rows)
         return ct_input_refuse(input, CT_BAD_INPUT,
                                seen->rows ? "the %%%%MatrixMarket banner is missing"
                                           : "the file is empty, or holds only comments");
     else if (metis_header && (!even_rows || ct_has_extension(path, "graph|metis|mgraph|chaco")))
-        *format = METIS;
+        *format = CT_METIS;
     else if (metis_header && fits_metis_header(seen))
         return ct_input_refuse(input, CT_BAD_INPUT,
                                "this could be a METIS file or an edge list; say which with "
@@ -108,7 +106,7 @@ static ct_status decide(ct_input *input, const shape *seen, int *format) {
     else if (seen->numeric_rows ||
              (even_rows && seen->first_words >= 2 && seen->first_words <= 3) ||
              ct_has_extension(path, "csv|tsv"))
-        *format = EDGE_LIST;
+        *format = CT_EDGE_LIST;
     else
         return ct_input_refuse(
             input, ct_has_extension(path, "graph|metis") ? CT_BAD_INPUT : CT_NOT_INSTANCE,
@@ -122,10 +120,10 @@ static ct_status recognise(ct_input *input, int *format) {
     if (input->format >= 0)
         *format = input->format;
     else if (ct_has_extension(path, "edges|edgelist|el"))
-        *format = EDGE_LIST;
+        *format = CT_EDGE_LIST;
     else if (ct_is_digit(*text) && ct_has_extension(path, "graph|metis"))
-        *format = METIS;
-    if (*format != UNKNOWN)
+        *format = CT_METIS;
+    if (*format != CT_UNKNOWN_FORMAT)
         return CT_OK;
     ct_input preview;
     shape seen;
@@ -175,6 +173,8 @@ static ct_status add_weights(ct_input *input, const char *named, ct_graph *graph
         ct_input_open(&weights, named ? named : found, input->stream->stop, input->error);
     if (status == CT_OK)
         status = ct_read_weights(&weights, graph);
+    if (*graph->unused_by_weights.text)
+        ct_input_note(input, graph->unused_by_weights.text);
     ct_input_close(&weights);
     free(found);
     return status;
@@ -218,12 +218,21 @@ static ct_status order_by_number(ct_graph *graph, ct_edges *edges) {
 
 static ct_status read_graph(ct_input *input, const ct_value *options, ct_graph *graph,
                             ct_edges *edges) {
-    int format = UNKNOWN;
+    int format = CT_UNKNOWN_FORMAT;
     CT_TRY(recognise(input, &format));
-    CT_TRY(format == METIS           ? ct_read_metis(input, graph)
-           : format == DIMACS        ? ct_read_dimacs(input, graph, edges)
-           : format == MATRIX_MARKET ? ct_read_matrix_market(input, graph, edges)
-                                     : ct_read_edge_list(input, graph, edges));
+    if (options[CT_MWIS_COMPLEMENT].number == 0 &&
+        ct_has_extension(ct_input_path(input), "clq|wclq"))
+        ct_input_note(
+            input, "warning: the problem solved is the independent set of the graph as written, "
+                   "but the file's name suggests a clique instance; for cliques, add --complement");
+    if (format == CT_METIS)
+        CT_TRY(ct_read_metis(input, graph));
+    else if (format == CT_DIMACS)
+        CT_TRY(ct_read_dimacs(input, graph, edges));
+    else if (format == CT_MATRIX_MARKET)
+        CT_TRY(ct_read_matrix_market(input, graph, edges));
+    else
+        CT_TRY(ct_read_edge_list(input, graph, edges));
     CT_TRY(add_weights(input, options[CT_MWIS_WEIGHTS].text, graph));
     ct_names_seal(&graph->names);
     if (edges->items && graph->names.keys.count && !graph->names.text.count)

@@ -1,6 +1,7 @@
 /* A graph from "weights" and either "edges", a flat list of pairs counted from 0, or the
  * "starts" and "neighbours" of a sparse matrix in CSR form. */
 #include "families/mwis/mwis.h"
+#include "families/unused.h"
 
 static ct_status collect_edges(const ct_array *pairs, uint32_t count, ct_edges *edges,
                                ct_error *error) {
@@ -39,6 +40,7 @@ ct_status ct_graph_from_arrays(const ct_array *arrays, size_t count, const ct_va
     ct_graph *graph = *instance = CT_ZEROED(ct_graph, 1);
     if (!graph)
         return CT_NO_MEMORY;
+    CT_TRY(ct_check_array_names(arrays, count, "weights|edges|starts|neighbours", error));
     ct_numbers weights = {};
     ct_status status = ct_array_numbers(arrays, count, "weights", SIZE_MAX, 0, &weights, error);
     graph->weights = weights.items;

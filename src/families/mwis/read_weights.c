@@ -1,6 +1,6 @@
 /* A file of weights: "VERTEX WEIGHT" a row, or for numbered vertices one weight a row. */
 #include "families/mwis/readers.h"
-#include "io/table.h"
+#include "families/unused.h"
 #include <math.h>
 
 typedef struct weights_file {
@@ -10,6 +10,7 @@ typedef struct weights_file {
      * may count from 0 or from 1. */
     CT_VECTOR(double) weights;
     int vertex_column, weight_column;
+    ct_unused unused;
 } weights_file;
 
 static ct_status extend(weights_file *file, size_t count) {
@@ -55,6 +56,9 @@ static ct_status read_rows(weights_file *file) {
     file->vertex_column = ct_table_column(table, "vertex|node|id|name|label");
     if (found && file->vertex_column < 0 && table->cells.count > 1)
         file->vertex_column = file->weight_column == 0;
+    if (found)
+        CT_TRY(ct_unused_start(&file->unused, table,
+                               (int[]){file->vertex_column, file->weight_column}, 2, nullptr));
     for (size_t row = 0;; row++) {
         CT_TRY(ct_table_next_item(table));
         if (!table->cells.count)
@@ -63,6 +67,12 @@ static ct_status read_rows(weights_file *file) {
             file->weight_column = table->cells.count > 1;
             file->vertex_column = file->weight_column - 1;
         }
+        ct_table_trim(table, 2);
+        if (!found && table->cells.count > 2 && *table->cells.items[2] != '#')
+            return ct_input_fail(
+                table->input,
+                "more cells than a vertex and its weight; name the columns 'vertex' and 'weight'");
+        CT_TRY(ct_unused_check(&file->unused, table));
         CT_TRY(read_row(file, row));
     }
 }
@@ -93,7 +103,8 @@ static ct_status hand_over(weights_file *file) {
 }
 
 ct_status ct_read_weights(ct_input *input, ct_graph *graph) {
-    weights_file file = {.graph = graph};
+    weights_file file = {.graph = graph,
+                         .unused = {&graph->unused_by_weights, .constraints = true}};
     ct_status status = ct_table_open(&file.table, input, "#%");
     if (status == CT_OK)
         status = read_rows(&file);
@@ -101,5 +112,6 @@ ct_status ct_read_weights(ct_input *input, ct_graph *graph) {
         status = hand_over(&file);
     ct_table_close(&file.table);
     free(file.weights.items);
+    free(file.unused.empty.items);
     return status;
 }

@@ -247,6 +247,8 @@ static ct_status guess_set(sweep *s) {
     ct_sort_by_key(&(ct_sorting){.keys = keys}, order, count, work);
     uint8_t *blocked = memset(work, 0, count);
     for (uint32_t i = 0; i < count; i++) {
+        if (ct_tracer_halts_at(s->tracer, i))
+            break;
         uint32_t v = order[i], soon = order[CT_MIN(i + BATCH, count - 1)], degree;
         prefetch_list(s, blocked[soon] ? 0 : soon);
         if (blocked[v])
@@ -257,7 +259,7 @@ static ct_status guess_set(sweep *s) {
             blocked[all[j]] = 1;
     }
     free(work);
-    return CT_OK;
+    return s->tracer->failure.status;
 }
 
 /* Finds the greedy's set at the tracer's θ, and queues the first events. */

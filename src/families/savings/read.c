@@ -1,12 +1,15 @@
 /* Routing instances from VRPLIB files, tables and arrays. */
 #include "families/savings/savings.h"
+#include "families/unused.h"
 #include <math.h>
 
 ct_status ct_routing_measure(ct_routing *routing, const double *x, const double *y,
-                             double (*rounding)(double)) {
+                             double (*rounding)(double), const ct_stop *stop) {
     if (!(routing->distances = CT_NEW(double, routing->count *(routing->count + 1) / 2)))
         return CT_NO_MEMORY;
     for (size_t i = 0; i < routing->count; i++) {
+        if (i % 64 == 63 && ct_should_stop(stop))
+            return CT_STOPPED;
         for (size_t j = 0; j <= i; j++) {
             double distance = sqrt((x[i] - x[j]) * (x[i] - x[j]) + (y[i] - y[j]) * (y[i] - y[j]));
             *ct_distance(routing, i, j) = rounding ? rounding(distance) : distance;
@@ -39,25 +42,27 @@ static ct_status finish(ct_routing *r, ct_error *error) {
 }
 
 static ct_status measure_points(ct_routing *r, const ct_numbers *x, const ct_numbers *y,
-                                ct_error *error) {
+                                const ct_stop *stop, ct_error *error) {
     r->count = r->demands.count;
     if (r->count == 0 || r->count > CT_MOST_NODES)
         return ct_fail(error, CT_BAD_INPUT,
                        "there must be a depot, and at most the limit of %d customers",
                        CT_MOST_NODES - 1);
-    return ct_routing_measure(r, x->items, y->items, nullptr);
+    return ct_routing_measure(r, x->items, y->items, nullptr, stop);
 }
 
 static ct_status read_table(ct_input *input, ct_routing *r, ct_error *cause) {
     ct_numbers x = {}, y = {};
-    const ct_item_column columns[] = {{"demand|load|quantity", "the demand", 0, &r->demands},
-                                      {"x|xcoord|easting", "x", -CT_MOST_QUANTITY, &x},
-                                      {"y|ycoord|northing", "y", -CT_MOST_QUANTITY, &y}};
+    const ct_item_column columns[] = {
+        {"demand|load|quantity", "the demand", 0, &r->demands, .limited = true},
+        {"x|xcoord|easting", "x", -CT_MOST_QUANTITY, &x},
+        {"y|ycoord|northing", "y", -CT_MOST_QUANTITY, &y}};
     bool found;
-    ct_status status = ct_read_item_table(input, columns, 3, &r->names, &r->capacity, &found);
+    ct_status status =
+        ct_read_item_table(input, columns, 3, &r->names, &r->capacity, &r->unused, &found);
     if (status == CT_OK)
         status =
-            found ? measure_points(r, &x, &y, cause)
+            found ? measure_points(r, &x, &y, input->stream->stop, cause)
                   : ct_refuse_layout(
                         input, "a VRPLIB file, or a table with the columns 'x', 'y' and 'demand'");
     free(x.items);
@@ -87,6 +92,7 @@ ct_status ct_routing_from_arrays(const ct_array *arrays, size_t count, const ct_
     if (!r)
         return CT_NO_MEMORY;
     ct_numbers x = {}, y = {};
+    CT_TRY(ct_check_array_names(arrays, count, "x|y|demands|capacity", error));
     CT_TRY(ct_array_numbers(arrays, count, "demands", SIZE_MAX, 0, &r->demands, error));
     CT_TRY(ct_array_capacity(arrays, count, &options[CT_SAVINGS_CAPACITY], &r->capacity, error));
     ct_status status =
@@ -95,7 +101,7 @@ ct_status ct_routing_from_arrays(const ct_array *arrays, size_t count, const ct_
         status =
             ct_array_numbers(arrays, count, "y", r->demands.count, -CT_MOST_QUANTITY, &y, error);
     if (status == CT_OK)
-        status = measure_points(r, &x, &y, error);
+        status = measure_points(r, &x, &y, nullptr, error);
     free(x.items);
     free(y.items);
     return status == CT_OK ? finish(r, error) : status;

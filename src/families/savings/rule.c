@@ -41,6 +41,8 @@ static bool list_pairs(state *s, ct_tracer *tracer) {
     double scale = mu != 0 && rint(mu * 1e4) / 1e4 == mu ? 1e4 : 1,
            scaled_mu = scale == 1 ? mu : rint(mu * scale);
     for (size_t i = 0; i < r->count; i++) {
+        if (ct_tracer_halts(tracer, r->count - i))
+            return false;
         for (size_t j = i + 1; j < r->count && i != r->depot; j++) {
             if (j == r->depot || saving(r, i, j) < 0 ||
                 r->units[i] + r->units[j] > r->capacity_units)

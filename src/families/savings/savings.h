@@ -14,6 +14,7 @@ typedef struct ct_routing {
     double capacity, most_length, service_time;
     int64_t *units, capacity_units; /* the demands, as from ct_whole_units */
     ct_names names;
+    ct_note unused;
 } ct_routing;
 
 static inline double *ct_distance(const ct_routing *routing, size_t i, size_t j) {
@@ -26,9 +27,9 @@ ct_status ct_routing_from_arrays(const ct_array *arrays, size_t count, const ct_
                                  void **instance, ct_error *error);
 double ct_savings_run(const void *instance, ct_tracer *tracer, ct_solution *solution);
 
-/* Fills in the distances between points. `rounding` may be NULL. */
+/* Fills in the distances between points. `rounding` and `stop` may be NULL. */
 ct_status ct_routing_measure(ct_routing *routing, const double *x, const double *y,
-                             double (*rounding)(double));
+                             double (*rounding)(double), const ct_stop *stop);
 
 /* Reads all but the capacity's checks. */
 ct_status ct_read_vrplib(ct_input *input, bool unrounded, ct_routing *routing);

@@ -1,5 +1,6 @@
 /* OR-Library's two layouts, which are streams of numbers with lines broken anywhere; and arrays. */
 #include "families/setcover/setcover.h"
+#include "families/unused.h"
 
 enum { BY_ELEMENT, BY_SET };
 
@@ -127,6 +128,7 @@ ct_status ct_cover_from_arrays(const ct_array *arrays, size_t count, const ct_va
     ct_cover *cover = *instance = CT_ZEROED(ct_cover, 1);
     if (!cover)
         return CT_NO_MEMORY;
+    CT_TRY(ct_check_array_names(arrays, count, "costs|members|elements", error));
     CT_TRY(ct_array_numbers(arrays, count, "costs", SIZE_MAX, 0, &cover->costs, error));
     const ct_array *elements = ct_array_find(arrays, count, "elements");
     size_t stated = 0;

@@ -1,4 +1,5 @@
 #include "families/tardiness/tardiness.h"
+#include "families/unused.h"
 #include "io/paths.h"
 #include <math.h>
 
@@ -59,7 +60,7 @@ static ct_status read_jobs(ct_input *input, const ct_value *given, void **instan
         CT_TRY(ct_peek_numeric_lines(input, words, 2));
     if (words[0] && words[0] + words[1] > 1)
         return read_stream(input, columns, &given[JOBS]);
-    CT_TRY(ct_read_item_table(input, columns, 3, &jobs->names, nullptr, &found));
+    CT_TRY(ct_read_item_table(input, columns, 3, &jobs->names, nullptr, &jobs->unused, &found));
     return found ? CT_OK
                  : ct_refuse_layout(input, "OR-Library's numbers, or a table with the columns "
                                            "'duration', 'weight' and 'due'");
@@ -71,6 +72,7 @@ static ct_status from_arrays(const ct_array *arrays, size_t count, const ct_valu
     ct_jobs *jobs = *instance = CT_ZEROED(ct_jobs, 1);
     if (!jobs)
         return CT_NO_MEMORY;
+    CT_TRY(ct_check_array_names(arrays, count, "durations|weights|dues", error));
     CT_TRY(ct_array_numbers(arrays, count, "durations", SIZE_MAX, 0, &jobs->lengths, error));
     CT_TRY(
         ct_array_numbers(arrays, count, "weights", jobs->lengths.count, 0, &jobs->weights, error));

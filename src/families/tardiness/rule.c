@@ -108,7 +108,7 @@ double ct_tardiness_run(const void *instance, ct_tracer *tracer, ct_solution *so
     const schedule *f = s->fixed;
     for (;;) {
         ct_checkpoint(tracer, s, f->state_size);
-        if (s->done == count)
+        if (s->done == count || ct_tracer_halts(tracer, count - s->done))
             return s->cost;
         size_t place = choose(s, count, tracer);
         uint32_t job = s->jobs[place];

@@ -7,6 +7,7 @@
 typedef struct ct_jobs {
     ct_numbers lengths, weights, dues;
     ct_names names;
+    ct_note unused;
 } ct_jobs;
 
 double ct_tardiness_run(const void *instance, ct_tracer *tracer, ct_solution *solution);
