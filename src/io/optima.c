@@ -9,13 +9,12 @@
 
 static ct_status add(ct_optima *optima, ct_input *input, const char *path, double optimum) {
     uint32_t index;
-    ct_stem name = ct_stem_of(path, strlen(path));
-    CT_TRY(ct_names_add(&optima->names, name.text, &index));
+    CT_TRY(ct_names_add(&optima->names, path, &index));
     if (index == optima->values.count)
         return CT_PUSH(optima->values, optimum);
     return optima->values.items[index] == optimum
                ? CT_OK
-               : ct_input_fail(input, "a second, different optimum for '%s'", name.text);
+               : ct_input_fail(input, "a second, different optimum for '%s'", path);
 }
 
 static ct_status read_table(void *user, ct_table *table) {
@@ -101,17 +100,4 @@ ct_status ct_optima_read(ct_optima *optima, const char *path, ct_error *error) {
 void ct_optima_free(ct_optima *optima) {
     ct_names_free(&optima->names);
     free(optima->values.items);
-}
-
-double ct_optimum_of(const ct_optima *optima, size_t index, const char *name) {
-    if (optima->in_order)
-        return optima->values.items[index];
-    const char *base = ct_base_name(name);
-    size_t ends[] = {strlen(name), base > name ? (size_t)(base - 1 - name) : 0};
-    for (size_t k = 0; k < CT_COUNT_OF(ends); k++) {
-        uint32_t found = ct_names_find(&optima->names, ct_stem_of(name, ends[k]).text);
-        if (found != CT_NO_NAME)
-            return optima->values.items[found];
-    }
-    return NAN;
 }

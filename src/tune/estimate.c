@@ -84,6 +84,27 @@ void ct_put_estimates(const ct_tuning *t, ct_result *result) {
     put_own_best(t, result);
 }
 
+/* From --optima, or else as the instances' files state them. The caller frees `*found`. */
+static ct_status find_optima(const ct_tuning *t, const ct_optima *optima, ct_optimum_query **found,
+                             ct_error *error) {
+    size_t count = t->all.sample.count;
+    ct_optimum_query *queries = CT_NEW(ct_optimum_query, count);
+    if (!queries)
+        return CT_NO_MEMORY;
+    for (size_t i = 0; i < count; i++) {
+        const ct_record *record = &t->batch.records.items[i];
+        queries[i] = (ct_optimum_query){record->name, record->fingerprint, record->optimum};
+    }
+    ct_status status = ct_job_given(t->job, CT_OPT_OPTIMA)
+                           ? ct_optima_match(optima, queries, count, error)
+                           : CT_OK;
+    if (status == CT_OK)
+        *found = queries;
+    else
+        free(queries);
+    return status;
+}
+
 ct_status ct_put_optima_gaps(const ct_tuning *t, const ct_optima *optima, ct_result *result,
                              ct_error *error) {
     static const char *const names[] = {"optimum", "default", "recommended", "best", "own_best"};
@@ -97,13 +118,13 @@ ct_status ct_put_optima_gaps(const ct_tuning *t, const ct_optima *optima, ct_res
     if (optima->in_order && optima->values.count != sample->count)
         return ct_fail(error, CT_BAD_INPUT, "%s: %zu optima with no names, for %zu instances",
                        ct_job_text(t->job, CT_OPT_OPTIMA), optima->values.count, sample->count);
+    ct_optimum_query *found;
+    CT_TRY(find_optima(t, optima, &found, error));
     ct_sum means[CT_COUNT_OF(names)] = {}, gaps[CT_COUNT_OF(names)] = {};
     size_t known = 0, beaten = 0;
     for (size_t i = 0; i < sample->count; i++) {
         const ct_record *record = &t->batch.records.items[i];
-        double optimum = ct_job_given(t->job, CT_OPT_OPTIMA)
-                             ? ct_optimum_of(optima, i, record->name)
-                             : record->optimum;
+        double optimum = found[i].optimum;
         if (!(optimum >= 0))
             continue;
         double values[] = {optimum, record->default_value,
@@ -116,6 +137,7 @@ ct_status ct_put_optima_gaps(const ct_tuning *t, const ct_optima *optima, ct_res
         known++;
         beaten += ct_gain(t->scoring.goal, optimum, values[4]) > 1e-6;
     }
+    free(found);
     if (!known && ct_job_given(t->job, CT_OPT_OPTIMA))
         ct_add_note(result, "no name in %s matches an instance",
                     ct_job_text(t->job, CT_OPT_OPTIMA));
