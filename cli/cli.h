@@ -27,6 +27,8 @@ void leave_team(int status);
 /* Whether every rank has ended its work, or does within that many seconds. */
 bool team_is_done(double patience);
 
+void report_crashes();
+
 /* Draws a bar on standard error while the job runs, if that is a terminal. */
 void show_progress(ct_job *job);
 void clear_progress(void);

@@ -44,6 +44,8 @@ static ct_status run(const request *asked, const ct_team *team, ct_error *error)
         ct_job_set_team(asked->job, team);
     if (!asked->quiet && team->rank == 0)
         show_progress(asked->job);
+    if (asked->family && asked->family != ct_family_find(asked->family->name))
+        report_crashes();
     handle_signals(asked->job);
     ct_result *result;
     ct_status status = ct_job_run(asked->job, &result, error);

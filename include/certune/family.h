@@ -85,6 +85,9 @@ CT_API int ct_input_format(const ct_input *input);
 CT_API const ct_family *ct_family_find(const char *name);
 CT_API const ct_family *ct_family_at(size_t index);
 
+/* The file or instance that this thread is working on, or NULL. For a handler of SIGSEGV. */
+CT_API const char *ct_instance_at_hand(void);
+
 /* What a shared object defines to be a family. */
 CT_API const ct_family certune_family;
 

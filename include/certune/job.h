@@ -58,6 +58,9 @@ CT_API void ct_job_set_model(ct_job *job, const char *json);
 typedef double (*ct_race_target)(void *user, size_t candidate, size_t instance, uint32_t seed);
 CT_API ct_status ct_job_add_candidate(ct_job *job, const char *name, ct_error *error);
 CT_API void ct_job_set_target(ct_job *job, ct_race_target target, size_t instances, void *user);
+/* A hash of each of the target's instances, so that copies are not taken for fresh ones. The array
+ * must stay as it is until the job has run. */
+CT_API void ct_job_set_fingerprints(ct_job *job, const uint64_t *fingerprints);
 
 /* Processes that share the work of a `tune`, `solve` or `race`; the command makes one from MPI.
  * Each runs the same job. Only rank 0 gets the result, and if it fails, it must end the others.

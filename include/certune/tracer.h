@@ -3,7 +3,8 @@
  * exact curve.
  *
  * The greatest score wins. Ties go as they would for a θ infinitesimally larger, then to the lower
- * index. A bad score or a lack of memory fails the job; the calls then return CT_NONE. */
+ * index. A bad score or a lack of memory fails the job; the calls then return CT_NONE. So do those
+ * of an order once the job is asked to stop. */
 #ifndef CERTUNE_TRACER_H
 #define CERTUNE_TRACER_H
 
@@ -78,7 +79,7 @@ CT_API const ct_value *ct_tracer_options(const ct_tracer *tracer);
 CT_API double ct_tracer_theta(ct_tracer *tracer);
 
 /* A sweep calls this now and then with the θ that it has reached. If it is true, the sweep returns
- * CT_STOPPED. */
+ * CT_STOPPED. A run that can take long may do the same, with any θ, and return any value. */
 CT_API bool ct_tracer_stopped(ct_tracer *tracer, double theta);
 
 /* Fails the job with this message, once the run returns. */

@@ -71,13 +71,24 @@ void ct_append_figure(ct_result *result, const char *name, json_t *value) {
     result->incomplete |= figures.incomplete;
 }
 
+static void add_remark(ct_result *result, const char *list, const char *format, va_list arguments) {
+    char remark[1024];
+    ct_vformat(remark, sizeof remark, format, arguments);
+    ct_append(result, list, ct_json_text(remark));
+}
+
 void ct_add_note(ct_result *result, const char *format, ...) {
-    char note[1024];
     va_list arguments;
     va_start(arguments, format);
-    ct_vformat(note, sizeof note, format, arguments);
+    add_remark(result, "notes", format, arguments);
     va_end(arguments);
-    ct_append(result, "notes", ct_json_text(note));
+}
+
+void ct_add_warning(ct_result *result, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    add_remark(result, "warnings", format, arguments);
+    va_end(arguments);
 }
 
 double ct_result_number(const ct_result *result, const char *path) {
@@ -108,8 +119,11 @@ char *ct_result_text(const ct_result *result) {
     FILE *file = ct_open_bytes(&text);
     if (!file)
         return nullptr;
-    result->write_text(result, file);
     const json_t *notes = ct_get(result->root, "notes"), *note;
+    json_array_foreach(ct_get(result->root, "warnings"), index, note) {
+        fprintf(file, "Warning: %s.\n\n", json_string_value(note));
+    }
+    result->write_text(result, file);
     json_array_foreach(notes, index, note) {
         fprintf(file, "%sNote: %s.\n", index ? "" : "\n", json_string_value(note));
     }

@@ -38,6 +38,8 @@ void ct_put_flag(ct_result *result, const char *path, bool flag);
 void ct_append(ct_result *result, const char *path, json_t *value);
 void ct_append_figure(ct_result *result, const char *name, json_t *value);
 void ct_add_note(ct_result *result, const char *format, ...) CT_PRINTF(2);
+/* A note that comes before the answer. */
+void ct_add_warning(ct_result *result, const char *format, ...) CT_PRINTF(2);
 
 /* A copy of the tree with those rows in it, or NULL. */
 json_t *ct_tree_with_predictions(const ct_result *result);

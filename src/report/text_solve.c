@@ -42,7 +42,9 @@ void ct_write_solve_text(const ct_result *result, FILE *file) {
         ct_write_solution(file, instance, ct_get_text(root, "group_name"));
     }
     double mean = ct_get_number(root, "mean"), usual = ct_get_number(root, "default.mean");
-    ct_print(file, "\n# Mean value over %zu instance%s: %s", count, ct_plural((double)count),
+    ct_print(file, "\n# Mean value over %zu instance%s, where %s is better: %s", count,
+             ct_plural((double)count),
+             strcmp(ct_get_text(root, "goal"), "maximise") ? "less" : "more",
              ct_digits(mean, 10).text);
     if (usual > 0 && mean != usual)
         ct_print(file, " (%+.3g%% against %s at the default θ = %s)", 100 * (mean / usual - 1),

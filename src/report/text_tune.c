@@ -116,7 +116,7 @@ static void write_certificate(FILE *file, const json_t *root) {
     if (strcmp(ct_get_text(certificate, "score"), "gain") == 0)
         ct_write_paragraph(file,
                            "An instance's gain is its improvement on the default, as a share of "
-                           "the larger of the two objectives, within ±%s.",
+                           "the larger of the two objectives, clipped at ±%s.",
                            ct_shortest(high).text);
     if (repeats > 0)
         ct_write_paragraph(file,
@@ -145,8 +145,9 @@ static void write_test(FILE *file, const json_t *root) {
         ct_write_paragraph(
             file,
             "Proved from these alone, with %.12g%% confidence and if they too are independent "
-            "draws: the true mean %s of the recommended θ is between %s and %s.",
+            "draws: the true mean %s of the recommended θ%s is between %s and %s.",
             100 * ct_get_number(test, "confidence"), ct_get_text(test, "score"),
+            strcmp(ct_get_text(test, "score"), "gain") == 0 ? ", clipped as above," : "",
             ct_bound_digits(ct_get_number(test, "low"), 4, -1).text,
             ct_bound_digits(ct_get_number(test, "high"), 4, 1).text);
 }

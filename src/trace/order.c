@@ -53,16 +53,18 @@ static void sort_for_window(ct_order *order, double width) {
      */
     double least = 0, most = 0;
     for (size_t i = 0; i < count; i++) {
+        if (ct_tracer_halts_at(tracer, i))
+            return;
         order->keys[i] = -CT_MAX(height(order, i, order->from), height(order, i, order->to));
         least = fabs(order->field.x[i]) < 1e300 ? CT_MIN(least, order->keys[i]) : least;
         most = fabs(order->field.x[i]) < 1e300 ? CT_MAX(most, order->keys[i]) : most;
     }
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count && !ct_tracer_halts_at(tracer, i); i++)
         if (fabs(order->field.x[i]) >= 1e300)
             order->keys[i] =
                 order->field.x[i] > 0 ? least - 4 * order->doubt : most + 4 * order->doubt;
-    ct_sort_by_key(&(ct_sorting){order->keys, order->doubt, comes_before, order}, order->sorted,
-                   count, order->work);
+    ct_tracer_sort(tracer, &(ct_sorting){order->keys, order->doubt, comes_before, order},
+                   order->sorted, count, order->work);
 }
 
 /* A wide window needs few sorts, and a narrow one few looks. The width follows the balance. But
@@ -115,7 +117,7 @@ ct_order *ct_order_new(ct_tracer *tracer, ct_form form, const double *a, const d
     /* An order that is made anew for each run steers the width by the runs so far. */
     order->looks = tracer->order_looks;
     start_run(order);
-    return order;
+    return ct_tracer_failed(tracer) ? nullptr : order;
 }
 
 static size_t choose_in_window(ct_order *order, ct_usable usable, const void *user) {
@@ -134,6 +136,8 @@ static size_t choose_in_window(ct_order *order, ct_usable usable, const void *us
         floor = CT_MAX(floor, lowest - order->doubt);
     }
     order->tracer->order_looks = order->looks += at - order->head - 1;
+    if (ct_tracer_halts(order->tracer, at - order->head))
+        return CT_NONE;
     ct_field candidates = {order->field.form,    found,     a, b, x, y, order->field.x_error,
                            order->field.y_error, order->ids};
     return ct_choose(order->tracer, &candidates, count, order->end);
@@ -152,7 +156,8 @@ size_t ct_order_next(ct_order *order, ct_usable usable, const void *user) {
         const uint32_t *sorted = order->sorted;
         while (head < count &&
                ((usable && !usable(sorted[head], user)) || order->returned[sorted[head]]))
-            head++;
+            if (ct_tracer_halts_at(tracer, head++))
+                return CT_NONE;
         order->head = head;
         item = head == count        ? ct_log_choice(tracer, count, CT_NONE, INFINITY)
                : ct_tracing(tracer) ? choose_in_window(order, usable, user)

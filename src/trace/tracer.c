@@ -15,7 +15,7 @@ void ct_tracer_start(ct_tracer *tracer, double theta) {
     tracer->saved_choices.count = tracer->saved = 0;
     tracer->asked_for_theta = tracer->unsaved_state = false;
     tracer->window = 0;
-    tracer->order_looks = 0;
+    tracer->order_looks = tracer->unpolled = 0;
     ct_arena_reset(&tracer->scratch);
 }
 
@@ -37,7 +37,11 @@ const ct_value *ct_tracer_options(const ct_tracer *tracer) {
 }
 
 bool ct_tracer_stopped(ct_tracer *tracer, double theta) {
-    return ct_should_stop(tracer->stop) || (tracer->watch && tracer->watch(tracer->watcher, theta));
+    bool stopped =
+        ct_should_stop(tracer->stop) || (tracer->watch && tracer->watch(tracer->watcher, theta));
+    if (stopped && !ct_tracer_failed(tracer))
+        tracer->failure.status = CT_STOPPED;
+    return stopped;
 }
 
 void ct_tracer_fail(ct_tracer *tracer, const char *format, ...) {

@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/memory.h"
+#include "base/sort.h"
 #include "base/stop.h"
 #include "trace/field.h"
 #include <certune/family.h>
@@ -25,6 +26,7 @@ struct ct_tracer {
     CT_VECTOR(double) rough; /* room for the rough lines of ct_best */
     ct_error failure;        /* the first of this run */
     bool asked_for_theta;
+    size_t unpolled; /* steps since the last look at `stop` */
 
     /* The choices of the run before, which this run writes over. Those below `trusted` still hold.
      */
@@ -75,5 +77,27 @@ void *ct_scratch_unset(ct_tracer *tracer, size_t count, size_t size);
 static inline bool ct_tracer_failed(const ct_tracer *tracer) {
     return tracer->failure.status != CT_OK;
 }
+
+/* Counts steps of work, of a few nanoseconds each, and now and then looks at the stop request,
+ * which then fails the run. Returns whether the run has failed, and so should end. */
+static inline bool ct_tracer_halts(ct_tracer *tracer, size_t steps) {
+    constexpr size_t STEPS_A_POLL = 1 << 15;
+    if ((tracer->unpolled += steps) >= STEPS_A_POLL) {
+        tracer->unpolled = 0;
+        if (!ct_tracer_failed(tracer) && ct_should_stop(tracer->stop))
+            tracer->failure.status = CT_STOPPED;
+    }
+    return ct_tracer_failed(tracer);
+}
+
+/* The same in a tight loop, given the number of its turn. */
+static inline bool ct_tracer_halts_at(ct_tracer *tracer, size_t turn) {
+    constexpr size_t TURNS = 4096;
+    return turn % TURNS == TURNS - 1 && ct_tracer_halts(tracer, TURNS);
+}
+
+/* ct_sort_by_key in pieces, between which the run may halt. Then `order` is not set. */
+void ct_tracer_sort(ct_tracer *tracer, const ct_sorting *sorting, uint32_t *order, size_t count,
+                    uint64_t *work);
 
 #endif

@@ -104,6 +104,7 @@ static ct_status process(thread *t, ct_item *item, ct_error *error) {
                         .in_memory = item->in_memory,
                         .optimum = item->optimum};
     item->name = nullptr;
+    ct_set_instance_at_hand(record.name);
     ct_status status = ct_should_stop(&s->job->stop)
                            ? CT_STOPPED
                            : s->work(s->context, &t->worker, item->instance, &record, error);
@@ -134,6 +135,7 @@ static void work_through(ct_crew *s) {
     if (status != CT_OK)
         ct_crew_fail(s, item.turn, item.place, status, &error);
     ct_worker_free(&t.worker);
+    ct_set_instance_at_hand("");
 }
 
 static int by_place(const void *a, const void *b) {
@@ -236,8 +238,11 @@ void ct_batch_put_notes(const ct_batch *batch, ct_result *result) {
         size_t count = 0;
         for (size_t i = 0; i < batch->records.count; i++)
             count += batch->records.items[i].notes >> next & 1;
+        bool warns = ct_starts_with(last, "warning: ");
         if (count)
-            ct_add_note(result, "in %zu instance%s, %s", count, ct_plural((double)count), last);
+            (warns ? ct_add_warning : ct_add_note)(result, "in %zu instance%s, %s", count,
+                                                   ct_plural((double)count),
+                                                   warns ? strchr(last, ' ') + 1 : last);
     }
     ct_put_count(result, "passed_over", batch->passed.count);
     if (batch->passed.count)

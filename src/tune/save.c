@@ -3,9 +3,12 @@
 #include "io/system_error.h"
 #include "job/team.h"
 #include "tune/settings.h"
+
 #include <errno.h>
 #include <sys/file.h>
 #include <unistd.h>
+
+constexpr int CHECKED_RECORDS = 2;
 
 /* A journal may end anywhere; what comes before the damage is kept. */
 static ct_status load(ct_save *save, ct_part_file *part, bool is_journal, ct_error *error) {
@@ -69,6 +72,10 @@ ct_status ct_save_open(ct_save *save, const ct_job *job, json_t *header, ct_erro
     if (!header || !(save->journal_path = ct_format_new("%s.partial", save->path)))
         return CT_NO_MEMORY;
     CT_TRY(load_if_there(save, save->path, false, error));
+    if (ct_heuristic_may_change(job->family)) {
+        ct_batch_free(&save->earlier);
+        save->unchecked = CHECKED_RECORDS;
+    }
     CT_TRY(ct_is_helper(job) ? load_if_there(save, save->journal_path, true, error)
                              : open_journal(save, error));
     if (save->earlier.records.count)
@@ -87,12 +94,16 @@ void ct_save_free(ct_save *save) {
     free(save->journal_path);
 }
 
-bool ct_save_reuse(ct_save *save, ct_record *record) {
+static ct_record *find_earlier(const ct_save *save, const ct_record *record) {
     const ct_batch *earlier = &save->earlier;
-    ct_record *old = earlier->records.count
-                         ? bsearch(record, earlier->records.items, earlier->records.count,
-                                   sizeof *record, by_place_and_content)
-                         : nullptr;
+    if (!earlier->records.count)
+        return nullptr;
+    return bsearch(record, earlier->records.items, earlier->records.count, sizeof *record,
+                   by_place_and_content);
+}
+
+bool ct_save_reuse(ct_save *save, ct_record *record) {
+    ct_record *old = save->unchecked ? nullptr : find_earlier(save, record);
     if (!old || !old->curves)
         return false;
     record->default_value = old->default_value;
@@ -101,8 +112,38 @@ bool ct_save_reuse(ct_save *save, ct_record *record) {
     return record->reused = true;
 }
 
+static bool have_same_curves(const ct_record *a, const ct_record *b) {
+    size_t k = 0;
+    for (; a->curves[k] && b->curves[k]; k++) {
+        const ct_curve *first = a->curves[k], *second = b->curves[k];
+        if (first->pieces.count != second->pieces.count)
+            return false;
+        for (size_t i = 0; i < first->pieces.count; i++)
+            if (first->pieces.items[i].from != second->pieces.items[i].from ||
+                first->pieces.items[i].value != second->pieces.items[i].value)
+                return false;
+    }
+    return !a->curves[k] && !b->curves[k] && a->default_value == b->default_value;
+}
+
+/* The heuristic has changed, so nothing that the journal holds may be used. */
+static ct_status start_afresh(ct_save *save, ct_error *error) {
+    FILE *file = save->journal.file;
+    save->unchecked = -1;
+    if (file && (ftruncate(fileno(file), 0) != 0 || fseek(file, 0, SEEK_END) != 0))
+        return ct_fail_on_path(error, save->journal_path);
+    return CT_OK;
+}
+
 ct_status ct_save_add(ct_save *save, const ct_batch *batch, const ct_record *record,
                       ct_error *error) {
+    const ct_record *old = save->unchecked > 0 ? find_earlier(save, record) : nullptr;
+    if (old && have_same_curves(old, record)) {
+        save->unchecked--;
+        return CT_OK;
+    }
+    if (old)
+        CT_TRY(start_afresh(save, error));
     ct_part_file *journal = &save->journal;
     if (!journal->file || record->reused)
         return CT_OK;

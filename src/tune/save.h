@@ -10,7 +10,9 @@ typedef struct ct_save {
     char *journal_path;
     json_t *header;
     ct_part_file journal;
-    ct_batch earlier; /* from both files */
+    ct_batch earlier; /* from both files; for a user's heuristic, from the journal alone */
+    atomic_int
+        unchecked; /* earlier curves to find again before any is reused; -1 if one differed */
 } ct_save;
 
 /* Loads the work of earlier runs, and refuses files that hold other work. Takes `header`. Free the

@@ -14,12 +14,21 @@ static json_t *hash_json(uint64_t hash) {
     return json_sprintf("%llx", (unsigned long long)hash);
 }
 
+static bool is_built_in(const ct_family *family) {
+    const ct_family *built_in = ct_family_find(family->name);
+    return built_in && built_in->run == family->run;
+}
+
+bool ct_heuristic_may_change(const ct_family *family) {
+    return !is_built_in(family) || ct_option_find(family->options, "command") >= 0;
+}
+
 /* A user's heuristic can change under the same name. */
 static json_t *fingerprint_code(const ct_job *job) {
-    const ct_family *family = job->family, *built_in = ct_family_find(family->name);
+    const ct_family *family = job->family;
     Dl_info where;
     int row = ct_option_find(job->family_options, "command");
-    if (!built_in || built_in->run != family->run)
+    if (!is_built_in(family))
         return hash_json(dladdr((void *)family->run, &where) ? ct_fingerprint_file(where.dli_fname)
                                                              : 0);
     if (row < 0 || !job->family_values[row].text)

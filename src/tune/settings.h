@@ -5,6 +5,9 @@
 #include "report/result.h"
 #include "tune/source.h"
 
+/* Whether it is the user's, and so may read files that the header knows nothing of. */
+bool ct_heuristic_may_change(const ct_family *family);
+
 /* `inputs` is a fingerprint of their names. NULL if memory runs out. */
 json_t *ct_header_new(const ct_job *job, uint64_t inputs, ct_shard shard);
 

@@ -1,5 +1,6 @@
 /* `solve`: a solution for each instance. */
 #include "families/solution.h"
+#include "io/names.h"
 #include "io/output.h"
 #include "job/team.h"
 #include "report/text.h"
@@ -13,6 +14,8 @@ typedef struct solving {
     ct_axis range;
     ct_knobs knobs;
     ct_batch batch;
+    ct_names stems;
+    CT_VECTOR(size_t) copies; /* by stem: the numbers that have been tried */
 } solving;
 
 static ct_status find_own_best(const solving *s, ct_worker *worker, const void *instance,
@@ -66,6 +69,7 @@ static void put_solutions(const solving *s, ct_result *result) {
         ct_sum_add(&usual, batch->records.items[i].default_value);
     }
     ct_put_text(result, "family", s->job->family->name);
+    ct_put_text(result, "goal", s->job->family->goal == CT_MAXIMISE ? "maximise" : "minimise");
     ct_put_text(result, "group_name", s->job->family->group_name);
     ct_put_number(result, "mean", ct_sum_value(&total) / (double)batch->records.count);
     if (!ct_job_given(s->job, CT_OPT_THETA)) {
@@ -78,14 +82,19 @@ static void put_solutions(const solving *s, ct_result *result) {
 }
 
 /* FOLDER/NAME.sol, or NAME-2.sol and so on: a published solution may lie there, and must stay. */
-static ct_status write_solution_file(const solving *s, const ct_record *record, ct_error *error) {
+static ct_status write_solution_file(solving *s, const ct_record *record, ct_error *error) {
     ct_stem stem = ct_stem_of(record->name, strlen(record->name));
     const char *folder = ct_job_text(s->job, CT_OPT_SOLUTIONS);
-    char *path = ct_format_new("%s/%s.sol", folder, stem.text);
-    for (size_t copy = 2; path && access(path, F_OK) == 0; copy++) {
+    uint32_t known;
+    CT_TRY(ct_names_add(&s->stems, stem.text, &known));
+    if (known == s->copies.count)
+        CT_TRY(CT_PUSH(s->copies, 0));
+    char *path = nullptr;
+    do {
+        size_t copy = ++s->copies.items[known];
         free(path);
-        path = ct_format_new("%s/%s-%zu.sol", folder, stem.text, copy);
-    }
+        path = ct_format_new(copy == 1 ? "%s/%s.sol" : "%s/%s-%zu.sol", folder, stem.text, copy);
+    } while (path && access(path, F_OK) == 0);
     ct_output output;
     ct_status status = path ? ct_output_open(&output, path, error) : CT_NO_MEMORY;
     free(path);
@@ -121,5 +130,7 @@ ct_status ct_solve(ct_job *job, ct_result *result, ct_error *error) {
     ct_status status = solve(&s, result, error);
     ct_batch_free(&s.batch);
     free(s.knobs.values);
+    ct_names_free(&s.stems);
+    free(s.copies.items);
     return status;
 }

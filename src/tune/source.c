@@ -16,6 +16,18 @@ typedef struct ct_reading {
     double file_used, text_share, text_used;
 } reading;
 
+static thread_local char at_hand[256];
+
+const char *ct_instance_at_hand() {
+    return *at_hand ? at_hand : nullptr;
+}
+
+void ct_set_instance_at_hand(const char *name) {
+    size_t length = strlen(name),
+           skipped = length < sizeof at_hand ? 0 : length + 1 - sizeof at_hand;
+    memcpy(at_hand, name + skipped, length + 1 - skipped);
+}
+
 int ct_place_compare(ct_place a, ct_place b) {
     if (a.input != b.input)
         return a.input < b.input ? -1 : 1;
@@ -176,6 +188,7 @@ static ct_status read_instance(const ct_job *job, reading *r, ct_item *item) {
     input->hash = 0;
     input->optimum = NAN;
     r->error.status = CT_OK;
+    ct_set_instance_at_hand(ct_input_path(input));
     ct_status status = job->family->read(input, job->family_values, &item->instance);
     if (status != CT_OK && r->error.status == CT_OK)
         (void)ct_input_refuse(input, status, "%s cannot read this", job->family->name);
@@ -247,6 +260,7 @@ static ct_status begin_input(ct_source *source, size_t turn, ct_item *item, ct_e
         const char *path = source->list.files.items[item->place.input].path;
         item->share = 1 / (double)source->input_count;
         item->fingerprint = ct_mix(item->place.input);
+        ct_set_instance_at_hand(path);
         return (item->name = strdup(path))
                    ? source->job->family->from_path(path, source->job->family_values,
                                                     &item->instance, error)

@@ -83,6 +83,7 @@ size_t ct_source_deal(ct_source *source, size_t wanted, size_t *end);
 /* Reads nothing more from that turn on. */
 void ct_source_cut(ct_source *source, size_t turn);
 
+void ct_set_instance_at_hand(const char *name);
 void ct_item_free(ct_item *item, const ct_family *family);
 
 #endif

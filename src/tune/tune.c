@@ -38,6 +38,16 @@ static void put_answer(const ct_tuning *t, ct_result *result) {
     ct_put_number(result, "best.mean", t->mean->pieces.items[piece].value);
 }
 
+static void warn_if_flat(const ct_tuning *t, ct_result *result) {
+    for (size_t k = 0; k < t->knobs.setting_count; k++)
+        if (t->all.overlays[k].step_count > t->all.sample.count)
+            return;
+    ct_add_warning(result, "θ had no effect on any instance%s",
+                   ct_family_find(t->job->family->name)
+                       ? ""
+                       : "; does the heuristic make its choices through the tracer?");
+}
+
 /* A shard has no answer of its own. */
 static ct_status save_shard(ct_tuning *t, ct_result *result, ct_error *error) {
     static const ct_option_id unusable[] = {CT_OPT_CURVE, CT_OPT_INSTANCE_CURVES, CT_OPT_REPORT,
@@ -61,12 +71,10 @@ static ct_status save_shard(ct_tuning *t, ct_result *result, ct_error *error) {
 static ct_status tune(ct_tuning *t, ct_gather gather, ct_optima *optima, ct_result *result,
                       ct_error *error) {
     const ct_job *job = t->job;
-    CT_TRY(ct_job_check_output(job, CT_OPT_SAVE, error));
+
     if (ct_job_given(job, CT_OPT_SHARD))
         return save_shard(t, result, error);
-    CT_TRY(ct_job_check_output(job, CT_OPT_CURVE, error));
-    CT_TRY(ct_job_check_output(job, CT_OPT_INSTANCE_CURVES, error));
-    CT_TRY(ct_job_check_test_paths(job, error));
+
     if (ct_job_given(job, CT_OPT_OPTIMA))
         CT_TRY(ct_optima_read(optima, ct_job_text(job, CT_OPT_OPTIMA), error));
     CT_TRY(gather(t, error));
@@ -83,6 +91,7 @@ static ct_status tune(ct_tuning *t, ct_gather gather, ct_optima *optima, ct_resu
     ct_put_number(result, "timings.curves", swept - job->started);
     ct_put_number(result, "timings.statistics", ct_now() - swept);
     ct_batch_put_notes(&t->batch, result);
+    warn_if_flat(t, result);
     if (t->save.journal.file)
         ct_add_note(result, "%s is unfinished; the same command resumes it", t->save.path);
     if (ct_job_given(job, CT_OPT_TEST))

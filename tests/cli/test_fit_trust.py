@@ -136,7 +136,8 @@ def test_stability_needs_the_classes_beforehand():
 
 
 def test_an_interrupt_spares_the_old_model(tmp_path):
-    write(tmp_path / "m.json", "the old one")
+    result("fit", "-", "--lambda", 1, "--model", "m.json", stdin=b"0 1:1\n1 1:-1\n" * 50)
+    old = (tmp_path / "m.json").read_text()
     command = words("fit", "-", "--solver", "gd", "--steps", 10**12, "--model", "m.json")
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         process.stdin.write(b"1 1:1\n0 1:-1\n" * 50_000)
@@ -145,7 +146,7 @@ def test_an_interrupt_spares_the_old_model(tmp_path):
             process.wait(1)
         process.send_signal(signal.SIGINT)
         assert b"the interrupted model is in m.json.partial" in process.stdout.read()
-    assert (tmp_path / "m.json").read_text() == "the old one"
+    assert (tmp_path / "m.json").read_text() == old
     assert result("predict", "m.json.partial", "-", stdin=b"1:1\n")["predictions"] == [1]
 
 

@@ -114,4 +114,5 @@ def test_the_deepest_condition(tmp_path):
 @pytest.mark.parametrize("number", ["1e98", "inf", "nan"])
 def test_a_first_line_too_large_for_a_count(tmp_path, number):
     path = write(tmp_path / "a", f"{number} 1\n1 2\n")
-    assert result("solve", "mwis", path)["mean"] == 2
+    assert result("solve", "mwis", path, "--format", "edges")["mean"] == 2
+    assert run("solve", "mwis", path).returncode == (0 if number == "1e98" else 1)

@@ -86,9 +86,9 @@ def test_parts_that_do_not_belong_together():
 
 def test_other_work_is_not_overwritten():
     first, _ = shards(2, "mwis", "graphs")
-    for path in (Path(first), write(Path("notes"), "Mine.\n")):
+    for path, status in ((Path(first), 1), (write(Path("notes"), "Mine.\n"), 2)):
         before = path.read_bytes()
-        assert "another name" in refusal("tune", "mwis", "graphs", "--save", path)
+        assert "remove it" in refusal("tune", "mwis", "graphs", "--save", path, status=status)
         assert path.read_bytes() == before
 
 
@@ -151,7 +151,7 @@ def test_kills_lose_no_finished_instance():
             time.sleep(random.uniform(0, 0.15))
             victim.kill()
     assert result(*job, "--save", "saved") == whole
-    assert len(Path("calls").read_text()) <= needed + 2 * kills
+    assert len(Path("calls").read_text()) <= needed + 4 * kills
     assert not Path("saved.partial").exists()
     write(target, "#!/bin/sh\necho 1 inf\n")
     assert "another version" in refusal(*job, "--save", "saved")
@@ -205,7 +205,8 @@ class TestRanks:
     @pytest.mark.parametrize("count", [2, 5])
     def test_the_same_race(self, count):
         cost = "echo $(( ($1 - 3) * ($1 - 3) + $(wc -c < $2) % (2 + $1) ))"
-        body = f'#!/bin/sh\necho "$OMPI_COMM_WORLD_RANK" >> ranks\n{cost}\n'
+        # The target's parent is its keeper, whose parent is the rank.
+        body = f'#!/bin/sh\ncut -d " " -f 4 /proc/$PPID/stat >> ranks\n{cost}\n'
         write(Path("target"), body).chmod(0o755)
         job = ["race", "graphs", "--command", "./target {x} {instance}", "--measure", "output"]
         job += ["--over", "x=1:8:1", "--runs", 150, "--record", "race.db"]

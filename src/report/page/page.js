@@ -180,14 +180,15 @@ function showRace() {
     describe(rank) {
       const one = listed[Math.min(Math.max(Math.round(rank), 1), listed.length) - 1];
       const fate = one.dropped_after === null ? `stayed for ${one.runs} runs` : `dropped after ${one.dropped_after} runs`;
-      return `${one.name} ${one.switches}\nmean ${short(one.mean, 6)}; ${fate}\ntrue mean ${data.certificate.score} in [${one.low}, ${one.high}]`;
+      const proved = data.certificate ? `\ntrue mean ${data.certificate.score} in [${one.low}, ${one.high}]` : "";
+      return `${one.name} ${one.switches}\nmean ${short(one.mean, 6)}; ${fate}${proved}`;
     },
   };
   const twoColours = (points) => [
     { name: "winner", colour: "third", kind: "bars", points: points.filter((_, i) => listed[i].name === data.winner) },
     { name: "others", colour: "first", kind: "bars", points: points.filter((_, i) => listed[i].name !== data.winner) },
   ].filter((one) => one.points.length);
-  chart({ ...shared, title: `Each candidate's true mean ${data.certificate.score}`, about: "The intervals are proved to hold together.", series: twoColours(rows((one) => [one.low, one.high])) });
+  if (data.certificate) chart({ ...shared, title: `Each candidate's true mean ${data.certificate.score}`, about: "The intervals are proved to hold together.", series: twoColours(rows((one) => [one.low, one.high])) });
   chart({ ...shared, title: "When each was dropped", about: "The number of runs that each candidate got.", series: twoColours(rows((one) => [0, one.runs])) });
 }
 
