@@ -1,9 +1,7 @@
 """A heuristic written in Python, as a family of the library."""
 
 import ctypes
-import hashlib
 import math
-import pickle
 from collections.abc import Callable, Mapping, Sequence
 from ctypes import CFUNCTYPE, POINTER, c_char_p, c_double, c_int, c_size_t, c_void_p
 from dataclasses import dataclass
@@ -14,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from . import _native
 from ._instances import add_arrays
-from ._job import InputError, Job
+from ._job import InputError, Job, digest
 from ._native import library
 
 Form = Literal["line", "power", "negated_power"]
@@ -104,15 +102,6 @@ class _Family(ctypes.Structure):
     )
 
 
-def _digest(instance: object) -> int:
-    try:
-        return int.from_bytes(
-            hashlib.blake2b(pickle.dumps(instance), digest_size=8).digest(), "big"
-        )
-    except (pickle.PicklingError, TypeError, AttributeError):
-        return id(instance)
-
-
 def heuristic_job(
     command: str, heuristic: Heuristic, instances: Sequence[Any], options: Mapping[str, object]
 ) -> Job:
@@ -144,7 +133,7 @@ def heuristic_job(
         run=_Run(run),
         destroy=_Destroy(lambda _: None),
         from_arrays=_Build(build),
-        fingerprint=_Fingerprint(lambda place: _digest(instances[place - 1])),
+        fingerprint=_Fingerprint(lambda place: digest(instances[place - 1])),
     )
     # More threads would only wait for Python's lock.
     job = Job(command, ctypes.pointer(family), {"threads": 1, **options})

@@ -1,8 +1,11 @@
 """One job of the C library: options and inputs in, a result or an exception out."""
 
 import ctypes
+import hashlib
+import itertools
 import json
 import os
+import pickle
 import tempfile
 import threading
 import weakref
@@ -53,8 +56,18 @@ def _as_text(value: object) -> bytes:
     return os.fsencode(value if isinstance(value, os.PathLike) else str(value))
 
 
+def digest(instance: object) -> int:
+    """Equal for copies of an instance."""
+    try:
+        return int.from_bytes(
+            hashlib.blake2b(pickle.dumps(instance), digest_size=8).digest(), "big"
+        )
+    except (pickle.PicklingError, TypeError, AttributeError):
+        return id(instance)
+
+
 @contextmanager
-def as_csv(table: Any) -> Iterator[str | os.PathLike[str]]:
+def as_csv(table: Any, **format: object) -> Iterator[str | os.PathLike[str]]:
     """A path as it is, or a data frame as the CSV file that it would be saved as."""
     if isinstance(table, str | os.PathLike):
         yield table
@@ -62,7 +75,7 @@ def as_csv(table: Any) -> Iterator[str | os.PathLike[str]]:
     if not hasattr(table, "to_csv"):
         raise UsageError("expected a path or a data frame; a matrix to fit needs labels")
     with tempfile.TemporaryDirectory() as folder:
-        table.to_csv(os.path.join(folder, "table.csv"), index=False)
+        table.to_csv(os.path.join(folder, "table.csv"), **{"index": False, **format})
         yield os.path.join(folder, "table.csv")
 
 
@@ -109,13 +122,24 @@ class Job:
         self.failure: BaseException | None = None  # of a callback
         call(library.ct_job_new, command.encode(), family, byref(self.handle))
         weakref.finalize(self, library.ct_job_free, self.handle)
+        valued = {option.name for option in self.options() if option.kind != _native.FLAG}
         for keyword, value in options.items():
             name = keyword.rstrip("_").replace("_", "-").encode()
+            if name in valued and isinstance(value, bool | np.bool_):
+                raise UsageError(
+                    f"{keyword}= takes a value, such as a path or a number, not {value}"
+                )
             if isinstance(value, Mapping):
                 value = [f"{knob}={_as_text(grid).decode()}" for knob, grid in value.items()]
             for item in value if isinstance(value, list) else [value]:
                 if item is not None:
                     call(library.ct_job_set, self.handle, name, _as_text(item))
+
+    def options(self) -> Iterator[_native.Option]:
+        for index in itertools.count():
+            if not (option := library.ct_job_option_at(self.handle, index)):
+                return
+            yield option.contents
 
     def add_path(self, path: str | os.PathLike[str]) -> None:
         call(library.ct_job_add_path, self.handle, os.fsencode(path))

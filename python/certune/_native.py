@@ -7,12 +7,25 @@ from pathlib import Path
 from typing import Any
 
 OK, BAD_INPUT, BAD_USAGE, NO_MEMORY, SYSTEM, NOT_INSTANCE, STOPPED = range(7)
+FLAG, INTEGER, NUMBER, DURATION, CHOICE, TEXT, LIST, INPUT, INPUTS, OUTPUT = range(10)
 NONE = c_size_t(-1).value
 FAMILY_ABI = 1
 
 
 class Error(ctypes.Structure):
     _fields_ = (("status", c_int), ("message", ctypes.c_char * 1024))
+
+
+class Option(ctypes.Structure):
+    _fields_ = (
+        ("name", c_char_p),
+        ("kind", c_int),
+        ("argument", c_char_p),
+        ("fallback", c_char_p),
+        ("least", c_double),
+        ("most", c_double),
+        ("help", c_char_p),
+    )
 
 
 class Array(ctypes.Structure):
@@ -37,6 +50,8 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "ct_family_load": (c_int, c_char_p, POINTER(c_void_p), _ERROR),
     "ct_job_new": (c_int, c_char_p, c_void_p, POINTER(c_void_p), _ERROR),
     "ct_job_free": (None, c_void_p),
+    "ct_job_option_at": (POINTER(Option), c_void_p, c_size_t),
+    "ct_job_set_fingerprints": (None, c_void_p, c_void_p),
     "ct_job_set": (c_int, c_void_p, c_char_p, c_char_p, _ERROR),
     "ct_job_add_path": (c_int, c_void_p, c_char_p, _ERROR),
     "ct_job_add_arrays": (c_int, c_void_p, c_char_p, c_void_p, c_size_t, _ERROR),

@@ -205,7 +205,7 @@ class RaceResult(Result):
     instances: int
     separated: bool
     beats_default: bool
-    certificate: RaceCertificate
+    certificate: RaceCertificate | None
     estimate: Estimate = field(repr=False)
     switches: str = field(repr=False)
     candidates: list[Candidate] = field(repr=False)
