@@ -14,7 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 # For each part: its sources, and the tests that are likeliest to notice a change, which go first.
 PARTS = {
-    "statistics": ("src/bound/*.c", "bound|certificate|tune"),
+    "statistics": ("src/stats/*.c", "bound|certificate|tune"),
     "race": ("src/race/*.c", "race|bound|irace"),
     "readers": ("src/families/*/read*.c src/fit/read*.c src/io/table.c", "format|famil|fit|table"),
 }

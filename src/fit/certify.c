@@ -1,6 +1,6 @@
 #include "fit/certify.h"
 
-#include "bound/evidence.h"
+#include "stats/evidence.h"
 #include <math.h>
 
 typedef struct evidence {

@@ -4,7 +4,7 @@
 
 #include "fit/holdout.h"
 #include "fit/rows.h"
-#include "job/job.h"
+#include "commands/job.h"
 
 constexpr int CT_MOST_ROWS = 2000000000;
 

@@ -2,7 +2,7 @@
 #ifndef CT_RACE_CONTEST_H
 #define CT_RACE_CONTEST_H
 
-#include "job/job.h"
+#include "commands/job.h"
 #include "race/candidates.h"
 #include "race/instances.h"
 #include "race/program.h"

@@ -1,5 +1,5 @@
 /* Hands a program's runs to threads, and to other ranks, as they come free. */
-#include "job/team.h"
+#include "run/messages.h"
 #include "race/contest.h"
 #include <math.h>
 #include <omp.h>

@@ -1,5 +1,5 @@
 /* A finished race as a result. */
-#include "bound/certificate.h"
+#include "stats/certificate.h"
 #include "race/contest.h"
 #include "race/verdict.h"
 #include "report/gain.h"

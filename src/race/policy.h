@@ -6,7 +6,7 @@
 #define CT_RACE_POLICY_H
 
 #include "base/memory.h"
-#include "bound/evidence.h"
+#include "stats/evidence.h"
 
 typedef enum ct_run_status : uint8_t {
     CT_RUN_PENDING,

@@ -2,7 +2,7 @@
 #include "base/random.h"
 #include "io/fingerprint.h"
 #include "io/system_error.h"
-#include "job/team.h"
+#include "run/messages.h"
 #include "race/contest.h"
 #include "race/record.h"
 #include "race/resume.h"

@@ -2,7 +2,7 @@
 #include "base/options.h"
 #include "base/random.h"
 #include "io/paths.h"
-#include "job/team.h"
+#include "run/messages.h"
 #include "race/contest.h"
 #include "race/record.h"
 #include <math.h>

@@ -5,7 +5,7 @@
 #include "base/arena.h"
 #include "base/random.h"
 #include "base/text.h"
-#include "bound/evidence.h"
+#include "stats/evidence.h"
 #include "io/words.h"
 
 constexpr int CT_MOST_PARAMETERS = 2000;

@@ -2,7 +2,7 @@
 #ifndef CT_REPORT_GAIN_H
 #define CT_REPORT_GAIN_H
 
-#include "bound/paired.h"
+#include "stats/paired.h"
 #include "report/result.h"
 
 /* Puts gain, relative_gain, standard_error, wins, ties and losses under `parent`. */

@@ -2,7 +2,7 @@
 #ifndef CT_TUNE_ASSESS_H
 #define CT_TUNE_ASSESS_H
 
-#include "bound/paired.h"
+#include "stats/paired.h"
 #include "io/optima.h"
 #include "tune/tuning.h"
 

@@ -1,5 +1,5 @@
 /* The figures of `tune` that are guarantees. */
-#include "bound/worst_case.h"
+#include "stats/worst_case.h"
 #include "tune/assess.h"
 
 /* Repeats may be fair draws or accidents, so the wider of the bounds with and without them holds.

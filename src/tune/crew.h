@@ -3,7 +3,7 @@
 #define CT_TUNE_CREW_H
 
 #include "io/names.h"
-#include "job/team.h"
+#include "run/messages.h"
 #include "tune/batch.h"
 
 typedef struct ct_crew {

@@ -2,7 +2,7 @@
 #ifndef CT_TUNE_KNOBS_H
 #define CT_TUNE_KNOBS_H
 
-#include "job/job.h"
+#include "commands/job.h"
 #include "report/result.h"
 
 constexpr int CT_MOST_KNOBS = 8;

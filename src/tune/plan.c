@@ -1,6 +1,6 @@
 /* `plan`: how many instances an accuracy needs, in the worst case and judging by a pilot. */
-#include "bound/shatter.h"
-#include "bound/worst_case.h"
+#include "stats/shatter.h"
+#include "stats/worst_case.h"
 #include "tune/commands.h"
 #include "tune/tuning.h"
 

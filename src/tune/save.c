@@ -1,7 +1,7 @@
 #include "tune/save.h"
 
 #include "io/system_error.h"
-#include "job/team.h"
+#include "run/messages.h"
 #include "tune/settings.h"
 
 #include <errno.h>

@@ -2,7 +2,7 @@
 #include "families/solution.h"
 #include "io/names.h"
 #include "io/output.h"
-#include "job/team.h"
+#include "run/messages.h"
 #include "report/text.h"
 #include "tune/batch.h"
 #include "tune/commands.h"

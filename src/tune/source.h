@@ -4,7 +4,7 @@
 
 #include "io/input.h"
 #include "io/paths.h"
-#include "job/job.h"
+#include "commands/job.h"
 #include <pthread.h>
 
 /* Where an instance stands in the input. Inputs in memory come after all files. */

@@ -1,5 +1,5 @@
 /* `tune`: the best θ, a recommended one, and how far each can be trusted. */
-#include "job/team.h"
+#include "run/messages.h"
 #include "report/text.h"
 #include "tune/assess.h"
 #include "tune/commands.h"

@@ -2,8 +2,8 @@
 #ifndef CT_TUNE_TUNING_H
 #define CT_TUNE_TUNING_H
 
-#include "bound/certificate.h"
-#include "bound/recommend.h"
+#include "stats/certificate.h"
+#include "stats/recommend.h"
 #include "tune/knobs.h"
 #include "tune/pace.h"
 #include "tune/save.h"

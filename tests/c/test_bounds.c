@@ -1,6 +1,6 @@
-#include "bound/paired.h"
-#include "bound/recommend.h"
-#include "bound/worst_case.h"
+#include "stats/paired.h"
+#include "stats/recommend.h"
+#include "stats/worst_case.h"
 #include "check.h"
 #include "sources.h"
 

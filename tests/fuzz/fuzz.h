@@ -2,7 +2,7 @@
 #ifndef FUZZ_H
 #define FUZZ_H
 
-#include "job/job.h"
+#include "commands/job.h"
 
 typedef struct fuzz_target {
     const char *name;

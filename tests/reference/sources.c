@@ -1,8 +1,8 @@
 #include "sources.h"
 
 #include "base/random.h"
-#include "bound/recommend.h"
-#include "bound/worst_case.h"
+#include "stats/recommend.h"
+#include "stats/worst_case.h"
 #include "drive.h"
 
 constexpr int PIECES = 40;

@@ -3,7 +3,7 @@
 #ifndef SOURCES_H
 #define SOURCES_H
 
-#include "bound/certificate.h"
+#include "stats/certificate.h"
 #include <stdio.h>
 
 typedef struct source {

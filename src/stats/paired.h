@@ -1,6 +1,6 @@
 /* Estimates from paired differences, where more is better. */
-#ifndef CT_BOUND_PAIRED_H
-#define CT_BOUND_PAIRED_H
+#ifndef CT_STATS_PAIRED_H
+#define CT_STATS_PAIRED_H
 
 #include <stddef.h>
 

@@ -1,6 +1,6 @@
 /* What the statistics of `tune` work on: each instance's curve at each setting of other knobs. */
-#ifndef CT_BOUND_SAMPLE_H
-#define CT_BOUND_SAMPLE_H
+#ifndef CT_STATS_SAMPLE_H
+#define CT_STATS_SAMPLE_H
 
 #include "curve/overlay.h"
 

@@ -1,4 +1,4 @@
-#include "bound/certificate.h"
+#include "stats/certificate.h"
 
 constexpr int DEPTHS = 36;
 constexpr int RIVALS = 2;

@@ -7,8 +7,8 @@
  *
  * A small c suits a low variance and a large c a high one, so δ is shared among a few. Callers
  * scale Y by the width of its range, as the offsets c are fixed. */
-#ifndef CT_BOUND_EVIDENCE_H
-#define CT_BOUND_EVIDENCE_H
+#ifndef CT_STATS_EVIDENCE_H
+#define CT_STATS_EVIDENCE_H
 
 #include <certune/base.h>
 

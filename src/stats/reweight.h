@@ -1,8 +1,8 @@
 /* The best piece of the sum of a sample's merits, under many random weights on the instances. */
-#ifndef CT_BOUND_REWEIGHT_H
-#define CT_BOUND_REWEIGHT_H
+#ifndef CT_STATS_REWEIGHT_H
+#define CT_STATS_REWEIGHT_H
 
-#include "bound/sample.h"
+#include "stats/sample.h"
 
 /* Instances are weighted in groups, which keeps the weights in the cache. */
 constexpr int CT_FOLDS = 10;

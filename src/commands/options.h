@@ -1,6 +1,6 @@
 /* The options of all commands. A flag means the same wherever it is taken. */
-#ifndef CT_JOB_OPTIONS_H
-#define CT_JOB_OPTIONS_H
+#ifndef CT_COMMANDS_OPTIONS_H
+#define CT_COMMANDS_OPTIONS_H
 
 #include "io/overwrite.h"
 

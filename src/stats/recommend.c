@@ -1,6 +1,6 @@
-#include "bound/recommend.h"
+#include "stats/recommend.h"
 
-#include "bound/paired.h"
+#include "stats/paired.h"
 
 constexpr int WEIGHTINGS_IN_A_FOLD = 64;
 

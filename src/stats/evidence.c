@@ -1,4 +1,4 @@
-#include "bound/evidence.h"
+#include "stats/evidence.h"
 
 #include "base/memory.h"
 #include <math.h>

@@ -1,9 +1,9 @@
 /* A θ for new instances. The exact best piece is often a spike of noise, so this takes the mean of
  * the winners under many reweightings of the instances, guarded against valleys and cliffs. */
-#ifndef CT_BOUND_RECOMMEND_H
-#define CT_BOUND_RECOMMEND_H
+#ifndef CT_STATS_RECOMMEND_H
+#define CT_STATS_RECOMMEND_H
 
-#include "bound/reweight.h"
+#include "stats/reweight.h"
 
 typedef struct ct_recommendation {
     ct_choice choice;

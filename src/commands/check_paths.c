@@ -2,7 +2,7 @@
 #include "base/options.h"
 #include "io/output.h"
 #include "io/system_error.h"
-#include "job/job.h"
+#include "commands/job.h"
 #include <sys/stat.h>
 #include <unistd.h>
 

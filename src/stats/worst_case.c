@@ -1,4 +1,4 @@
-#include "bound/worst_case.h"
+#include "stats/worst_case.h"
 
 #include <math.h>
 

@@ -1,11 +1,11 @@
 /* The inside of a job: what each command is given. */
-#ifndef CT_JOB_JOB_H
-#define CT_JOB_JOB_H
+#ifndef CT_COMMANDS_JOB_H
+#define CT_COMMANDS_JOB_H
 
 #include "base/arena.h"
 #include "base/memory.h"
 #include "base/stop.h"
-#include "job/options.h"
+#include "commands/options.h"
 #include <certune/job.h>
 
 typedef struct ct_command_spec {

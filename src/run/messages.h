@@ -1,9 +1,9 @@
 /* Messages between the ranks of a team. Rank 0 leads, and the helpers talk only to it. */
-#ifndef CT_JOB_TEAM_H
-#define CT_JOB_TEAM_H
+#ifndef CT_COMMANDS_TEAM_H
+#define CT_COMMANDS_TEAM_H
 
 #include "base/bytes.h"
-#include "job/job.h"
+#include "commands/job.h"
 
 /* A message's first word. */
 typedef enum ct_message_kind : uint64_t {

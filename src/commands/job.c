@@ -1,9 +1,9 @@
-#include "job/job.h"
+#include "commands/job.h"
 
 #include "base/options.h"
 #include "io/output.h"
 
-#include "job/team.h"
+#include "run/messages.h"
 #include "report/result.h"
 #include <math.h>
 #include <omp.h>

@@ -1,6 +1,6 @@
 /* Finds instances that a family shatters: a checkable lower bound on its pseudo-dimension. */
-#ifndef CT_BOUND_SHATTER_H
-#define CT_BOUND_SHATTER_H
+#ifndef CT_STATS_SHATTER_H
+#define CT_STATS_SHATTER_H
 
 #include "curve/curve.h"
 

@@ -1,4 +1,4 @@
-#include "job/options.h"
+#include "commands/options.h"
 
 #include "curve/score.h"
 

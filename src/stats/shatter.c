@@ -1,4 +1,4 @@
-#include "bound/shatter.h"
+#include "stats/shatter.h"
 
 #include "curve/overlay.h"
 

@@ -1,6 +1,6 @@
 /* The textbook bound, which knows only how rich the class of algorithms is. */
-#ifndef CT_BOUND_WORST_CASE_H
-#define CT_BOUND_WORST_CASE_H
+#ifndef CT_STATS_WORST_CASE_H
+#define CT_STATS_WORST_CASE_H
 
 /* At most `breakpoints` on any instance; or, if that is NaN, this pseudo-dimension. */
 typedef struct ct_richness {

@@ -1,4 +1,4 @@
-#include "bound/reweight.h"
+#include "stats/reweight.h"
 
 #include "base/simd.h"
 #include "base/sort.h"

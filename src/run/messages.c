@@ -1,4 +1,4 @@
-#include "job/team.h"
+#include "run/messages.h"
 
 #include <time.h>
 

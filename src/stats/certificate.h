@@ -1,9 +1,9 @@
 /* The certificate of `tune`. docs/guarantees.md has the proof. */
-#ifndef CT_BOUND_CERTIFICATE_H
-#define CT_BOUND_CERTIFICATE_H
+#ifndef CT_STATS_CERTIFICATE_H
+#define CT_STATS_CERTIFICATE_H
 
-#include "bound/evidence.h"
-#include "bound/sample.h"
+#include "stats/evidence.h"
+#include "stats/sample.h"
 
 typedef struct ct_certificate {
     ct_interval mean; /* holds the true mean score of the choice */
