@@ -2,8 +2,8 @@
 #ifndef CT_REPORT_GAIN_H
 #define CT_REPORT_GAIN_H
 
-#include "stats/paired.h"
 #include "report/result.h"
+#include "stats/paired.h"
 
 /* Puts gain, relative_gain, standard_error, wins, ties and losses under `parent`. */
 void ct_put_gain(ct_result *result, const char *parent, const ct_paired *gains,

@@ -127,6 +127,7 @@ static void fill_template(FILE *file, const ct_result *result, const char *text,
 char *ct_result_html(const ct_result *result) {
     ct_result without_plot = *result;
     without_plot.curve = nullptr;
+    without_plot.verbose = true;
     char *text = ct_result_text(&without_plot), *data = page_data(result);
     ct_bytes page;
     FILE *file = text && data ? ct_open_bytes(&page) : nullptr;

@@ -103,29 +103,3 @@ const double *ct_result_numbers(const ct_result *result, size_t *count) {
 const ct_curve *ct_result_curve(const ct_result *result) {
     return result->curve;
 }
-
-char *ct_result_json(const ct_result *result) {
-    json_t *tree = result->row_width ? ct_tree_with_predictions(result) : json_incref(result->root);
-    /* Indented, a solution would take a line for each item. */
-    bool lists_items = result->row_width || json_is_array(ct_get(tree, "instances"));
-    char *text = ct_json_dump(tree, lists_items ? 0 : JSON_INDENT(2));
-    json_decref(tree);
-    return text;
-}
-
-char *ct_result_text(const ct_result *result) {
-    ct_bytes text;
-    size_t index;
-    FILE *file = ct_open_bytes(&text);
-    if (!file)
-        return nullptr;
-    const json_t *notes = ct_get(result->root, "notes"), *note;
-    json_array_foreach(ct_get(result->root, "warnings"), index, note) {
-        fprintf(file, "Warning: %s.\n\n", json_string_value(note));
-    }
-    result->write_text(result, file);
-    json_array_foreach(notes, index, note) {
-        fprintf(file, "%sNote: %s.\n", index ? "" : "\n", json_string_value(note));
-    }
-    return ct_close_text(file, &text);
-}

@@ -16,6 +16,7 @@ struct ct_result {
     CT_VECTOR(double) numbers;
     size_t row_width, probability_count;
     void (*write_text)(const ct_result *result, FILE *file);
+    bool verbose;    /* the text gives the whole account */
     bool incomplete; /* memory ran out; checked once, when the job ends */
 };
 
