@@ -2,12 +2,14 @@
 #ifndef CERTUNE_FAMILY_H
 #define CERTUNE_FAMILY_H
 
+#include <certune/chooser.h>
 #include <certune/curve.h>
 #include <certune/input.h>
 #include <certune/tracer.h>
 #include <stdio.h>
 
-#define CT_FAMILY_ABI 1
+/* Each version adds members at the end, and a family built for an earlier one still works. */
+#define CT_FAMILY_ABI 2
 
 /* What a run chose: a list of items, or a list of groups of items. Adding to a NULL solution does
  * nothing, and a lack of memory fails the job, so a run checks neither. */
@@ -76,6 +78,13 @@ typedef struct ct_family {
     ct_status (*generate)(FILE *file, size_t size, const ct_value *options, ct_random *random);
     const ct_option *generator_options; /* what `generate` gets as `options` */
     const char *extension;
+
+    /* Since version 2. A family with these two can be learnt, and may leave out `run` and θ. */
+    const ct_feature *features;
+    double (*run_rule)(const void *instance, ct_chooser *chooser, ct_solution *solution);
+
+    const char *unit;      /* of the objective, such as "bins" */
+    size_t generated_size; /* what `generate` gets by default; 0 means 200 */
 } ct_family;
 
 /* The place in the family's `formats` that --format named, or -1. */
