@@ -3,11 +3,14 @@
 #define CERTUNE_CERTUNE_H
 
 #include <certune/base.h>
+#include <certune/chooser.h>
 #include <certune/costs.h>
 #include <certune/curve.h>
 #include <certune/family.h>
 #include <certune/input.h>
 #include <certune/job.h>
+#include <certune/run.h>
 #include <certune/tracer.h>
+#include <certune/verdict.h>
 
 #endif

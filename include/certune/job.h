@@ -3,6 +3,7 @@
 #define CERTUNE_JOB_H
 
 #include <certune/family.h>
+#include <certune/run.h>
 
 typedef struct ct_job ct_job;
 typedef struct ct_result ct_result;
@@ -62,24 +63,8 @@ CT_API void ct_job_set_target(ct_job *job, ct_race_target target, size_t instanc
  * must stay as it is until the job has run. */
 CT_API void ct_job_set_fingerprints(ct_job *job, const uint64_t *fingerprints);
 
-/* Processes that share the work of a `tune`, `solve` or `race`; the command makes one from MPI.
- * Each runs the same job. Only rank 0 gets the result, and if it fails, it must end the others.
- * The calls come from one thread at a time, and messages between two ranks keep their order. */
-typedef struct ct_team {
-    int rank, size;
-    void (*send)(int to, const void *bytes, size_t size);
-    size_t (*peek)(int *from); /* the size of a message that waits; 0 if none does */
-    void (*receive)(int from, void *bytes, size_t size);
-} ct_team;
-
 /* `team` must outlive the job. */
 CT_API void ct_job_set_team(ct_job *job, const ct_team *team);
-
-typedef struct ct_progress {
-    size_t done;         /* instances or runs */
-    double fraction;     /* of the work, roughly */
-    double seconds_left; /* an estimate; NaN while unknown */
-} ct_progress;
 
 /* `report` is called about ten times a second, from any of the job's threads, one at a time. */
 CT_API void ct_job_on_progress(ct_job *job, void (*report)(const ct_progress *, void *user),

@@ -1,8 +1,8 @@
 /* The one check, before any work, that a job's inputs are there and its outputs lose nothing. */
 #include "base/options.h"
+#include "commands/job.h"
 #include "io/output.h"
 #include "io/system_error.h"
-#include "commands/job.h"
 #include <sys/stat.h>
 #include <unistd.h>
 

@@ -1,12 +1,12 @@
 #include "commands/job.h"
 
 #include "base/options.h"
+#include "commands/flag_names.h"
 #include "io/output.h"
 
-#include "run/messages.h"
 #include "report/result.h"
+#include "run/messages.h"
 #include <math.h>
-#include <omp.h>
 #include <string.h>
 
 ct_status ct_job_start(const ct_command_spec *command, const ct_family *family,
@@ -95,34 +95,19 @@ void ct_job_set_model(ct_job *job, const char *json) {
 }
 
 void ct_job_on_progress(ct_job *job, void (*report)(const ct_progress *, void *), void *user) {
-    job->report = report;
-    job->report_user = user;
+    ct_runner_on_progress(&job->runner, report, user);
 }
 
 void ct_job_stop(ct_job *job) {
-    job->stop.requested = true;
+    ct_runner_stop(&job->runner);
 }
 
-int ct_job_threads(const ct_job *job) {
-    return ct_job_given(job, CT_OPT_THREADS) ? (int)ct_job_number(job, CT_OPT_THREADS)
-           : job->team                       ? 1
-                                             : omp_get_max_threads();
-}
-
-void ct_job_report(ct_job *job, size_t done, double fraction) {
-    double now = job->report ? ct_now() : 0;
-    if (!job->report || now < job->last_report + 0.1)
-        return;
-    job->last_report = now;
-    fraction = CT_MIN(fraction, 1);
-    double left = fraction > 0 ? (now - job->started) * (1 - fraction) / fraction : NAN;
-    if (job->stop.deadline > 0)
-        left = fmin(left, fmax(job->stop.deadline - now, 0));
-    job->report(&(ct_progress){done, fraction, left}, job->report_user);
+void ct_job_set_team(ct_job *job, const ct_team *team) {
+    ct_runner_set_team(&job->runner, team);
 }
 
 ct_status ct_check_family(const ct_family *family, ct_error *error) {
-    if (family->abi != CT_FAMILY_ABI)
+    if (family->abi < 1 || family->abi > CT_FAMILY_ABI)
         return ct_fail(error, CT_BAD_USAGE,
                        "the family was built for interface %d, and this certune has %d; set its "
                        ".abi to CT_FAMILY_ABI and rebuild it",
@@ -149,36 +134,42 @@ ct_status ct_job_configure(ct_job *job, ct_error *error) {
 }
 
 static ct_status run_command(ct_job *job, ct_result *result, ct_error *error) {
+    result->verbose = ct_job_number(job, CT_OPT_VERBOSE) != 0;
     CT_TRY(ct_job_configure(job, error));
-    if (!ct_is_helper(job))
+    if (!ct_is_helper(&job->runner))
         CT_TRY(ct_job_check_paths(job, error));
     CT_TRY(job->command->run(job, result, error));
-    return ct_job_given(job, CT_OPT_REPORT) && !result->incomplete && !ct_is_helper(job)
+    ct_name_flags_in_result(job, result);
+    return ct_job_given(job, CT_OPT_REPORT) && !result->incomplete && !ct_is_helper(&job->runner)
                ? ct_write_text_file(ct_job_text(job, CT_OPT_REPORT), ct_result_html(result), false,
                                     error)
                : CT_OK;
 }
 
+static void start_runner(ct_job *job) {
+    ct_runner *runner = &job->runner;
+    runner->started = ct_now();
+    runner->budget = ct_job_given(job, CT_OPT_BUDGET) ? ct_job_number(job, CT_OPT_BUDGET) : 0;
+    if (ct_job_given(job, CT_OPT_THREADS))
+        runner->threads = (int)ct_job_number(job, CT_OPT_THREADS);
+    ct_runner_begin(runner, nullptr);
+}
+
 ct_status ct_job_run(ct_job *job, ct_result **result, ct_error *error) {
-    ct_error own = {};
-    job->started = job->last_report = ct_now();
-    job->stop.deadline = ct_job_given(job, CT_OPT_BUDGET) ? ct_job_budget_end(job) : 0;
+    ct_error cause = {};
+    double started = ct_now();
+    start_runner(job);
     *result = ct_result_new(job->command->about.name, job->command->write_text);
-    ct_status status = *result ? run_command(job, *result, &own) : CT_NO_MEMORY;
-    job->stop.requested = false;
-    if (status != CT_OK && ct_is_helper(job))
-        ct_send_failure(job, status, &own);
+    ct_status status = *result ? run_command(job, *result, &cause) : CT_NO_MEMORY;
+    job->runner.stop.requested = false;
     if (status == CT_OK) {
-        ct_put_number(*result, "timings.total", ct_now() - job->started);
+        ct_put_number(*result, "timings.total", ct_now() - started);
         if (!(*result)->incomplete)
             return CT_OK;
         status = CT_NO_MEMORY;
     }
     ct_result_free(*result);
     *result = nullptr;
-    if (status == CT_NO_MEMORY)
-        return out_of_memory(error);
-    if (status == CT_STOPPED && own.status != CT_STOPPED)
-        return ct_fail(error, status, "stopped before there was an answer");
-    return ct_fail(error, status == CT_NOT_INSTANCE ? CT_BAD_INPUT : status, "%s", own.message);
+    cause = ct_with_flag_names(job, &cause);
+    return ct_runner_end(&job->runner, status, &cause, error);
 }

@@ -4,8 +4,9 @@
 
 #include "base/arena.h"
 #include "base/memory.h"
-#include "base/stop.h"
+
 #include "commands/options.h"
+#include "run/runner.h"
 #include <certune/job.h>
 
 typedef struct ct_command_spec {
@@ -35,13 +36,10 @@ struct ct_job {
     size_t target_instances;
     const uint64_t *fingerprints;
     void *target_user;
-    const ct_team *team;  /* NULL if the job runs alone */
+
     ct_family configured; /* `family` points here if that depends on its options */
     ct_arena text;
-    ct_stop stop;
-    double started, last_report;
-    void (*report)(const ct_progress *progress, void *user);
-    void *report_user;
+    ct_runner runner;
 };
 
 /* Takes the family's options from `family_options`. Free `*job` in any case. */
@@ -60,11 +58,6 @@ static inline bool ct_job_given(const ct_job *job, ct_option_id option) {
     return job->values[option].given;
 }
 
-/* On the clock of ct_now; NaN with no budget. */
-static inline double ct_job_budget_end(const ct_job *job) {
-    return job->started + ct_job_number(job, CT_OPT_BUDGET);
-}
-
 /* The chance that the guarantees may fail. */
 static inline double ct_job_delta(const ct_job *job) {
     return 1 - ct_job_number(job, CT_OPT_CONFIDENCE);
@@ -74,11 +67,6 @@ ct_status ct_check_family(const ct_family *family, ct_error *error);
 
 /* Lets the family adapt to its options. */
 ct_status ct_job_configure(ct_job *job, ct_error *error);
-
-int ct_job_threads(const ct_job *job);
-
-/* Passes progress on, if the last report is old enough. Call it from one thread at a time. */
-void ct_job_report(ct_job *job, size_t done, double fraction);
 
 /* Fails now if an output cannot be written or would replace what it should not, or if a --test path
  * is missing. */

@@ -57,8 +57,9 @@ const ct_option ct_options[CT_OPT_END + 1] = {
     [CT_OPT_TOLERANCE] = {"tolerance", CT_NUMBER, "R", nullptr, 1e-300, 1e30,
                           "stop when the objective is proved to be within R of the least"},
     [CT_OPT_MODEL] = {"model", CT_OUTPUT, "FILE", .help = "write the model there, as JSON"},
-    [CT_OPT_HOLDOUT] = {"holdout", CT_NUMBER, "FRACTION", "0.1", 0, 0.9,
-                        "the share of the rows that is kept back for the certificate"},
+    [CT_OPT_HOLDOUT] = {"holdout", CT_NUMBER, "FRACTION", nullptr, 0, 0.9,
+                        "the share that is kept back for the proof: by default 2/3, but 1/3 in "
+                        "`learn`, `select` and a search, and 0.1 in `fit`"},
     [CT_OPT_NO_SCALE] = {"no-scale", CT_FLAG, .help = "take the columns and labels as they are"},
     [CT_OPT_NO_INTERCEPT] = {"no-intercept", CT_FLAG, .help = "fit no constant term"},
     [CT_OPT_SOLVER] =
@@ -125,6 +126,7 @@ const ct_option ct_options[CT_OPT_END + 1] = {
                      "the same seed gives the same result"},
     [CT_OPT_THREADS] = {"threads", CT_INTEGER, "N", nullptr, 1, 1024,
                         "work on this many threads; by default, one for each core"},
+    [CT_OPT_VERBOSE] = {"verbose", CT_FLAG, .help = "give the whole account, after the verdict"},
 };
 
 const ct_file_kind ct_output_kinds[CT_OPT_END] = {

@@ -63,6 +63,7 @@ typedef enum ct_option_id {
     CT_OPT_SIZE,
     CT_OPT_SEED,
     CT_OPT_THREADS,
+    CT_OPT_VERBOSE,
     CT_OPT_END
 } ct_option_id;
 

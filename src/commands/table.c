@@ -1,8 +1,8 @@
 /* The commands, and the options that each takes. */
-#include "tune/commands.h"
 #include "fit/commands.h"
 #include "race/contest.h"
 #include "report/text.h"
+#include "tune/commands.h"
 #include <string.h>
 
 #define OPTIONS(...) ((const ct_option_id[]){__VA_ARGS__, CT_OPT_SEED, CT_OPT_THREADS, CT_OPT_END})

@@ -56,7 +56,7 @@ static ct_status walk_path(ct_training *t, folding *f, double deadline, ct_lambd
     for (size_t gained = 0; path->count < CT_MIN(gained + 3, CT_MOST_PATH_POINTS);
          lambda /= lambda_step) {
         double began = ct_now();
-        if (path->count && (t->job->stop.requested || began + seconds > deadline))
+        if (path->count && (t->job->runner.stop.requested || began + seconds > deadline))
             break;
         ct_path_point *point = &path->points[path->count];
         point->lambda = lambda;
@@ -135,7 +135,7 @@ static void note_objective(void *observer, double objective) {
         return;
     t->next_noted = t->observations + t->observations / 50;
     ct_append_figure(t->result, "history",
-                     ct_json_numbers((double[]){ct_now() - t->job->started, objective}, 2));
+                     ct_json_numbers((double[]){ct_now() - t->job->runner.started, objective}, 2));
 }
 
 void ct_keep_history(ct_training *t) {
@@ -166,7 +166,7 @@ ct_status ct_fit_automatically(ct_training *t) {
                      (3 * (double)t->data.held.rows.count + 0.6 * (double)CT_MIN(rows / 20, 5000)) /
                      (double)rows;
     double deadline =
-        ct_job_given(job, CT_OPT_BUDGET) ? ct_job_budget_end(job) - reserve : INFINITY;
+        ct_job_given(job, CT_OPT_BUDGET) ? ct_budget_end(&job->runner) - reserve : INFINITY;
     if (ct_job_given(job, CT_OPT_MODEL))
         deadline -= 1e-6 * (double)((ct_model_outputs(&t->model) + 4) * t->model.width);
     double passes = isinf(deadline) ? INFINITY : fmax(deadline - ct_now(), 0) / t->pass_seconds;
@@ -199,8 +199,8 @@ ct_status ct_fit_automatically(ct_training *t) {
     else
         CT_TRY(ct_fit_outputs(t, t->problem.subset, t->model.lambda, tolerance, false, deadline,
                               &t->outcome));
-    t->short_of_time =
-        !t->outcome.converged && (job->stop.requested || ct_now() > deadline - 3 * t->pass_seconds);
+    t->short_of_time = !t->outcome.converged &&
+                       (job->runner.stop.requested || ct_now() > deadline - 3 * t->pass_seconds);
     put_errors(t, &path);
     ct_put_number(t->result, "tolerance", ct_gap_allowed(tolerance, t->outcome.objective));
     if (!t->outcome.converged && !t->short_of_time)

@@ -2,9 +2,9 @@
 #ifndef CT_FIT_DATASET_H
 #define CT_FIT_DATASET_H
 
+#include "commands/job.h"
 #include "fit/holdout.h"
 #include "fit/rows.h"
-#include "commands/job.h"
 
 constexpr int CT_MOST_ROWS = 2000000000;
 

@@ -39,7 +39,7 @@ static void put_fit(const ct_training *t) {
     ct_put_number(result, "gap", t->outcome.gap);
     ct_put_number(result, "budget", ct_job_number(t->job, CT_OPT_BUDGET));
     ct_put_text(result, "limit",
-                t->job->stop.requested               ? "interrupt"
+                t->job->runner.stop.requested        ? "interrupt"
                 : t->short_of_time || !t->data.whole ? "time"
                                                      : "data");
     ct_put_number(result, "timings.reading", t->data.read_seconds);
@@ -111,7 +111,7 @@ static ct_status fit(ct_training *t, ct_error *error) {
     for (size_t j = 0; j < ct_model_outputs(&t->model) * (t->model.width + 1); j++)
         if (!isfinite(t->model.weights[j]))
             return ct_fail(error, CT_BAD_INPUT, "the numbers are too large to fit without scaling");
-    bool interrupted = t->job->stop.requested;
+    bool interrupted = t->job->runner.stop.requested;
     put_fit(t);
     ct_put_reading(t);
     CT_TRY(ct_put_account(t, error));
@@ -122,7 +122,7 @@ static ct_status fit(ct_training *t, ct_error *error) {
 ct_status ct_fit(ct_job *job, ct_result *result, ct_error *error) {
     CT_TRY(check_options(job, error));
     /* Each stage keeps its own time, and must end with a model. */
-    job->stop.deadline = 0;
+    job->runner.stop.deadline = 0;
     ct_training t;
     ct_status status = ct_training_start(&t, job, result, 0.55, error);
     if (status == CT_OK)

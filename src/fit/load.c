@@ -16,7 +16,7 @@ static ct_status read_rows(ct_dataset *data, ct_row_reader *reader, ct_job *job,
         CT_TRY(ct_dataset_add(data, loading, reader, 0, reader->input.error));
         if (count % ROWS_A_LOOK)
             continue;
-        ct_job_report(job, count, ct_stream_fraction(reader->input.stream) / 2);
+        ct_report_progress(&job->runner, count, ct_stream_fraction(reader->input.stream) / 2);
         if (count >= LEAST_ROWS && ct_now() > deadline)
             return CT_OK;
     }
@@ -29,7 +29,7 @@ static ct_status read_file(ct_dataset *data, ct_schema *schema, ct_job *job, ct_
                            ct_error *error) {
     ct_row_reader reader;
     ct_status status = ct_row_reader_open(&reader, schema, job->paths.items[0], &loading->reading,
-                                          &job->stop, error);
+                                          &job->runner.stop, error);
     bool sampled = status == CT_OK && sampler && ct_can_sample(&reader.input);
     if (sampled)
         status = ct_sample_lines(&reader.input, sampler);

@@ -57,7 +57,7 @@ static ct_status put_textbook(const ct_training *t, double rows, double lambda, 
 static ct_status plan(ct_training *t, ct_error *error) {
     ct_lambda_path path;
     double deadline =
-        ct_job_given(t->job, CT_OPT_BUDGET) ? ct_job_budget_end(t->job) + 1 : INFINITY;
+        ct_job_given(t->job, CT_OPT_BUDGET) ? ct_budget_end(&t->job->runner) + 1 : INFINITY;
     CT_TRY(ct_search_lambda(t, CT_MIN(t->training_rows, PILOT_ROWS), deadline, &path));
     if (!path.count)
         return ct_fail(error, CT_BAD_INPUT, "%zu rows are too few to plan from", t->training_rows);
@@ -88,7 +88,7 @@ static ct_status plan(ct_training *t, ct_error *error) {
 ct_status ct_plan_fit(ct_job *job, ct_result *result, ct_error *error) {
     if (ct_job_number(job, CT_OPT_LAMBDA) == 0)
         return ct_fail(error, CT_BAD_USAGE, "--lambda must be above 0");
-    job->stop.deadline = 0;
+    job->runner.stop.deadline = 0;
     ct_training t;
     ct_status status = ct_training_start(&t, job, result, 0.3, error);
     if (status == CT_OK)

@@ -36,7 +36,8 @@ ct_status ct_apply_model(ct_model *model, ct_job *job, const char *path, ct_appl
     ct_reading settings = {.every_row = run->predictions != nullptr};
     ct_status status = ct_predictor_start(&predictor, model);
     if (status == CT_OK && path)
-        status = ct_row_reader_open(&reader, &model->schema, path, &settings, &job->stop, error);
+        status =
+            ct_row_reader_open(&reader, &model->schema, path, &settings, &job->runner.stop, error);
     size_t rows = 0;
     for (; status == CT_OK && !(matrix && rows == matrix->rows); rows++) {
         status =
@@ -95,7 +96,7 @@ static ct_status load_model(const ct_job *job, ct_model *model, ct_error *error)
     if (job->model_text)
         return parse_model(job->model_text, "the model", model, error);
     ct_input input;
-    ct_status status = ct_input_open(&input, job->paths.items[0], &job->stop, error);
+    ct_status status = ct_input_open(&input, job->paths.items[0], &job->runner.stop, error);
     /* Data that is named first by mistake may be large, and its start is enough to refuse it. */
     const char *start = status == CT_OK ? input.stream->buffer + input.stream->begin : "";
     if (start[strspn(start, " \t\r\n")] == '{')

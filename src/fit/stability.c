@@ -6,7 +6,7 @@
 static ct_status descend(ct_training *t, ct_subset subset, ct_descent *descent, double *weights) {
     size_t wanted = descent->steps, size = t->model.width + 1;
     double deadline = ct_job_given(t->job, CT_OPT_BUDGET)
-                          ? ct_job_budget_end(t->job) - 1.2 * t->pass_seconds
+                          ? ct_budget_end(&t->job->runner) - 1.2 * t->pass_seconds
                           : INFINITY;
     for (size_t output = 0; output < ct_model_outputs(&t->model); output++) {
         ct_problem problem = ct_problem_for(t, subset, t->model.lambda, output, deadline);

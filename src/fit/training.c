@@ -188,7 +188,7 @@ static ct_status read_loading(const ct_job *job, double seconds, bool scaled, ct
     /* Copying a matrix is only part of the work of scaling it. */
     if (job->matrix)
         seconds *= scaled ? 0.4 : 0.7;
-    double holdout = ct_job_number(job, CT_OPT_HOLDOUT);
+    double holdout = ct_job_given(job, CT_OPT_HOLDOUT) ? ct_job_number(job, CT_OPT_HOLDOUT) : 0.1;
     *loading = (ct_loading){{ct_job_text(job, CT_OPT_TARGET), ct_job_text(job, CT_OPT_IGNORE),
                              ct_job_text(job, CT_OPT_CATEGORICAL)},
                             .seconds = seconds,
@@ -214,9 +214,9 @@ ct_status ct_training_start(ct_training *t, ct_job *job, ct_result *result, doub
     CT_TRY(ct_dataset_load(&t->data, &model->schema, job, &t->loading, error));
     model->schema.frozen = true;
     t->training_rows = t->data.training;
-    t->problem = (ct_problem){&t->data.rows, .labels = t->data.labels,
-                              .seed = (uint64_t)ct_job_number(job, CT_OPT_SEED),
-                              .threads = ct_job_threads(job), .stop = &job->stop};
+    t->problem = (ct_problem){
+        &t->data.rows, .labels = t->data.labels, .seed = (uint64_t)ct_job_number(job, CT_OPT_SEED),
+        .threads = ct_runner_threads(&job->runner), .stop = &job->runner.stop};
     if (!(t->ascending = CT_NEW(uint32_t, t->training_rows)))
         return CT_NO_MEMORY;
     CT_TRY(ct_make_subset(t, t->data.order, t->training_rows, t->ascending, &t->problem.subset));

@@ -61,7 +61,6 @@ ct_status ct_finish_run(ct_contest *contest, ct_run *run, const ct_run_report *r
 /* Does the pending runs, on threads and on the helpers, which serve until they are dismissed. */
 ct_status ct_dispatch_runs(ct_contest *contest, ct_run *runs, size_t count, ct_error *error);
 ct_status ct_serve_runs(ct_contest *contest);
-ct_status ct_dismiss_helpers(const ct_job *job);
 
 /* Checks a finished run's cost against the stated range, and turns its sign. */
 ct_status ct_settle_cost(const ct_contest *contest, ct_run *run, ct_error *error);

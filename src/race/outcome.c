@@ -1,8 +1,8 @@
 /* A finished race as a result. */
-#include "stats/certificate.h"
 #include "race/contest.h"
 #include "race/verdict.h"
 #include "report/gain.h"
+#include "stats/certificate.h"
 
 static bool certifies_gain(const ct_contest *c) {
     return isinf(c->rules.range.high);
@@ -174,9 +174,9 @@ ct_status ct_put_race(const ct_contest *c, const ct_race *race) {
         ct_put_count(result, ct_path("outcomes", counted[status]).text, c->counts[status]);
     bool stopped = strcmp(race->ending, "stopped") == 0;
     ct_put_text(result, "limit",
-                !stopped                 ? race->ending
-                : c->job->stop.requested ? "interrupt"
-                                         : "time");
+                !stopped                        ? race->ending
+                : c->job->runner.stop.requested ? "interrupt"
+                                                : "time");
     put_certificate(c, race);
     put_estimates(c, race);
     for (size_t i = 0; i < c->rules.candidates; i++)

@@ -2,10 +2,10 @@
 #include "base/random.h"
 #include "io/fingerprint.h"
 #include "io/system_error.h"
-#include "run/messages.h"
 #include "race/contest.h"
 #include "race/record.h"
 #include "race/resume.h"
+#include "run/messages.h"
 #include <errno.h>
 #include <math.h>
 #include <string.h>
@@ -168,7 +168,7 @@ ct_status ct_prepare_program(ct_contest *c, ct_error *error) {
     p->measures_time = !runner && ct_job_number(job, CT_OPT_MEASURE) != 1;
     p->cutoff = fmin(ct_job_number(job, CT_OPT_CUTOFF), INFINITY);
     p->patience = first_patience;
-    p->stop = &job->stop;
+    p->stop = &job->runner.stop;
     CT_TRY(ct_program_set_exits(p, ct_job_text(job, CT_OPT_OK_EXIT), error));
     CT_TRY(runner ? set_runner(c, runner, error)
                   : ct_parse_command(&p->pattern, ct_job_text(job, CT_OPT_COMMAND), error));
@@ -182,5 +182,5 @@ ct_status ct_prepare_program(ct_contest *c, ct_error *error) {
     c->rules.repeats = !c->scenario.deterministic && ct_words_use(&p->pattern, "seed");
     c->rules.evaluate = ct_get_program_costs;
     ct_put_text(c->result, "measure", p->measures_time ? "time" : "output");
-    return ct_is_helper(job) ? CT_OK : open_record(c, error);
+    return ct_is_helper(&job->runner) ? CT_OK : open_record(c, error);
 }

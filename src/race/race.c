@@ -2,9 +2,9 @@
 #include "base/options.h"
 #include "base/random.h"
 #include "io/paths.h"
-#include "run/messages.h"
 #include "race/contest.h"
 #include "race/record.h"
+#include "run/tasks.h"
 #include <math.h>
 #include <string.h>
 
@@ -51,9 +51,9 @@ void ct_count_run(ct_contest *c, const ct_run *run) {
         fmin(c->rules.runs,
              c->rules.repeats ? INFINITY : (double)(c->rules.candidates * c->rules.instances));
     c->runs_done++;
-    ct_job_report(c->job, c->runs_done,
-                  fmax((double)c->runs_done / most,
-                       (ct_now() - c->job->started) / ct_job_number(c->job, CT_OPT_BUDGET)));
+    ct_report_progress(&c->job->runner, c->runs_done,
+                       fmax((double)c->runs_done / most, (ct_now() - c->job->runner.started) /
+                                                             ct_job_number(c->job, CT_OPT_BUDGET)));
 }
 
 /* The paths of the command line, or else what the scenario says. */
@@ -218,7 +218,7 @@ static ct_status prepare(ct_contest *c, ct_error *error) {
 
 /* Only an interrupt leaves a race to be resumed. */
 static ct_status finish_record(ct_contest *c, ct_error *error) {
-    return c->record && !c->job->stop.requested ? ct_record_finish(c->record, error) : CT_OK;
+    return c->record && !c->job->runner.stop.requested ? ct_record_finish(c->record, error) : CT_OK;
 }
 
 static ct_status run_test(ct_contest *c, const ct_race *race, ct_error *error) {
@@ -240,10 +240,10 @@ static ct_status run_test(ct_contest *c, const ct_race *race, ct_error *error) {
 static ct_status hold(ct_contest *c, ct_race *race, ct_error *error) {
     ct_job *job = c->job;
     CT_TRY(prepare(c, error));
-    if (ct_is_helper(job))
+    if (ct_is_helper(&job->runner))
         return ct_serve_runs(c);
     if (isfinite(c->rules.deadline) && c->test.count)
-        job->stop.deadline = c->rules.deadline -= 0.2 * ct_job_number(job, CT_OPT_BUDGET);
+        job->runner.stop.deadline = c->rules.deadline -= 0.2 * ct_job_number(job, CT_OPT_BUDGET);
     CT_TRY(ct_race_run(race, &c->rules, error));
     const ct_entrant *winner = &race->entrants[race->leader];
     bool succeeded = false;
@@ -260,7 +260,7 @@ static ct_status hold(ct_contest *c, ct_race *race, ct_error *error) {
                        *c->first_failure ? "; the first crash was " : "", c->first_failure);
     }
     CT_TRY(ct_put_race(c, race));
-    job->stop.deadline = ct_job_given(job, CT_OPT_BUDGET) ? ct_job_budget_end(job) : 0;
+    job->runner.stop.deadline = ct_job_given(job, CT_OPT_BUDGET) ? ct_budget_end(&job->runner) : 0;
     CT_TRY(run_test(c, race, error));
     return finish_record(c, error);
 }
@@ -268,15 +268,15 @@ static ct_status hold(ct_contest *c, ct_race *race, ct_error *error) {
 ct_status ct_race_command(ct_job *job, ct_result *result, ct_error *error) {
     ct_contest c = {job, result, .sign = ct_job_number(job, CT_OPT_MAXIMISE) != 0 ? -1 : 1};
     c.rules = (ct_race_rules){.effort = INFINITY,
-                              .deadline = fmin(ct_job_budget_end(job), INFINITY),
+                              .deadline = fmin(ct_budget_end(&job->runner), INFINITY),
                               .range = {-INFINITY, INFINITY},
                               .gain_cap = ct_job_number(job, CT_OPT_CAP),
                               .delta = ct_job_delta(job),
                               .user = &c};
     ct_race race = {};
     ct_status status = hold(&c, &race, error);
-    if (status == CT_OK && !ct_is_helper(job))
-        status = ct_dismiss_helpers(job);
+    if (status == CT_OK && !ct_is_helper(&job->runner))
+        status = ct_dismiss_helpers(&job->runner);
     ct_race_free(&race);
     ct_contest_free(&c);
     return status;

@@ -41,12 +41,12 @@ static ct_status call_target(void *user, ct_run *runs, size_t count, ct_error *e
     const ct_job *job = c->job;
     for (ct_run *run = runs; run < runs + count; run++) {
         size_t instance = c->order[run->position % c->rules.instances];
-        if (ct_should_stop(&job->stop))
+        if (ct_should_stop(&job->runner.stop))
             return CT_STOPPED;
         CT_TRY(find_repeat(c, run, instance));
         run->cost =
             job->target(job->target_user, run->candidate, instance, ct_seed_at(c, run->position));
-        if (job->stop.requested)
+        if (job->runner.stop.requested)
             return CT_STOPPED;
         run->status = statuses[ct_ending_of_cost(run->cost, ct_job_number(job, CT_OPT_CUTOFF))];
         ct_count_run(c, run);

@@ -5,8 +5,8 @@
 #include "base/arena.h"
 #include "base/random.h"
 #include "base/text.h"
-#include "stats/evidence.h"
 #include "io/words.h"
+#include "stats/evidence.h"
 
 constexpr int CT_MOST_PARAMETERS = 2000;
 

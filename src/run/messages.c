@@ -5,31 +5,28 @@
 constexpr int FIRST_NAP_NANOSECONDS = 20000;
 constexpr int LONGEST_NAP_NANOSECONDS = 500000;
 
-void ct_job_set_team(ct_job *job, const ct_team *team) {
-    job->team = team;
-}
-
 void ct_message_start(ct_bytes *message, ct_message_kind kind) {
     (void)ct_bytes_restart(message, 0);
     ct_add_word(message, kind);
 }
 
-ct_status ct_message_send(const ct_job *job, int to, const ct_bytes *message) {
+ct_status ct_message_send(const ct_runner *runner, int to, const ct_bytes *message) {
     if (message->broken)
         return CT_NO_MEMORY;
-    job->team->send(to, message->items, message->count);
+    runner->team->send(to, message->items, message->count);
     return CT_OK;
 }
 
-ct_status ct_message_wait(const ct_job *job, ct_bytes *message, int *from, ct_message_kind *kind) {
+ct_status ct_message_wait(const ct_runner *runner, ct_bytes *message, int *from,
+                          ct_message_kind *kind, ct_error *error) {
     size_t size;
-    for (long nap = FIRST_NAP_NANOSECONDS; !(size = job->team->peek(from));
+    for (long nap = FIRST_NAP_NANOSECONDS; !(size = runner->team->peek(from));
          nap = CT_MIN(2 * nap, LONGEST_NAP_NANOSECONDS))
         nanosleep(&(struct timespec){0, nap}, nullptr);
     CT_TRY(ct_bytes_restart(message, size));
-    job->team->receive(*from, message->items, size);
+    runner->team->receive(*from, message->items, size);
     *kind = (ct_message_kind)ct_take_word(message);
-    return CT_OK;
+    return *kind == CT_FAILS ? ct_take_error(message, error) : CT_OK;
 }
 
 void ct_add_error(ct_bytes *message, ct_status status, const ct_error *error) {
@@ -42,11 +39,25 @@ ct_status ct_take_error(ct_bytes *message, ct_error *error) {
     return ct_fail(error, status, "%s", ct_take_text(message));
 }
 
-void ct_send_failure(const ct_job *job, ct_status status, const ct_error *error) {
+static void send_failure(ct_runner *runner, ct_status status, const ct_error *error) {
     /* On the stack, as the failure may be a lack of memory. */
     unsigned char room[sizeof *error + 32];
     ct_bytes message = {room, .capacity = sizeof room};
-    ct_message_start(&message, CT_SAYS_FAILED);
+    ct_message_start(&message, CT_FAILS);
     ct_add_error(&message, status, error);
-    (void)ct_message_send(job, 0, &message);
+    (void)ct_message_send(runner, 0, &message);
+    runner->has_failed = true;
+}
+
+ct_status ct_runner_end(ct_runner *runner, ct_status status, const ct_error *cause,
+                        ct_error *error) {
+    if (status == CT_OK)
+        return CT_OK;
+    if (ct_is_helper(runner) && !runner->has_failed)
+        send_failure(runner, status, cause);
+    if (status == CT_NO_MEMORY)
+        return ct_fail(error, status, "out of memory");
+    if (status == CT_STOPPED && cause->status != CT_STOPPED)
+        return ct_fail(error, status, "stopped before there was an answer");
+    return ct_fail(error, status == CT_NOT_INSTANCE ? CT_BAD_INPUT : status, "%s", cause->message);
 }

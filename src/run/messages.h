@@ -1,35 +1,35 @@
-/* Messages between the ranks of a team. Rank 0 leads, and the helpers talk only to it. */
-#ifndef CT_COMMANDS_TEAM_H
-#define CT_COMMANDS_TEAM_H
+/* The one protocol between the ranks of a team. Rank 0 leads, and only answers. A helper asks for
+ * work, tells of results, and in the end signs off or is dismissed. */
+#ifndef CT_RUN_MESSAGES_H
+#define CT_RUN_MESSAGES_H
 
 #include "base/bytes.h"
-#include "commands/job.h"
+#include "run/runner.h"
 
 /* A message's first word. */
 typedef enum ct_message_kind : uint64_t {
-    CT_SAYS_FAILED, /* the helper could not start; its error follows */
-    CT_SAYS_DONE,
-    CT_SAYS_RESULT,
-    CT_ASKS_TURNS,
-    CT_ASKS_INSTANCE,
-    CT_ASKS_RUN,
-    CT_ANSWERS
+    CT_FAILS, /* the helper cannot go on; its error follows */
+    CT_ASKS,
+    CT_TELLS,
+    CT_SIGNS_OFF,
+    CT_ANSWERS,
+    CT_DISMISSES
 } ct_message_kind;
 
-static inline bool ct_is_helper(const ct_job *job) {
-    return job->team && job->team->rank > 0;
-}
-
 void ct_message_start(ct_bytes *message, ct_message_kind kind);
-ct_status ct_message_send(const ct_job *job, int to, const ct_bytes *message);
+ct_status ct_message_send(const ct_runner *runner, int to, const ct_bytes *message);
 
-/* Waits for the next message from any rank. It sleeps, as the core has other work. */
-ct_status ct_message_wait(const ct_job *job, ct_bytes *message, int *from, ct_message_kind *kind);
+/* Waits for the next message from any rank, and fails with the error of one that fails. It sleeps,
+ * as the core has other work. */
+ct_status ct_message_wait(const ct_runner *runner, ct_bytes *message, int *from,
+                          ct_message_kind *kind, ct_error *error);
 
 void ct_add_error(ct_bytes *message, ct_status status, const ct_error *error);
 ct_status ct_take_error(ct_bytes *message, ct_error *error);
 
-/* Tells the leader, which would otherwise wait for this helper. */
-void ct_send_failure(const ct_job *job, ct_status status, const ct_error *error);
+/* The last step of a public method. A helper that failed tells the leader, which would otherwise
+ * wait for it. Returns `status`, and gives `error` a message if it has none. */
+ct_status ct_runner_end(ct_runner *runner, ct_status status, const ct_error *cause,
+                        ct_error *error);
 
 #endif

@@ -2,8 +2,8 @@
 #ifndef CT_TUNE_ASSESS_H
 #define CT_TUNE_ASSESS_H
 
-#include "stats/paired.h"
 #include "io/optima.h"
+#include "stats/paired.h"
 #include "tune/tuning.h"
 
 /* The whole of `tune`, on the curves that `gather` puts into the tuning's batch. */

@@ -47,7 +47,7 @@ static void count_progress(thread *t, double covered, double now) {
     batch->work_seconds = batch->work_seconds + (now - t->last_look);
     t->covered = covered;
     t->last_look = now;
-    ct_job_report(t->crew->job, batch->records.count, batch->fraction);
+    ct_report_progress(&t->crew->job->runner, batch->records.count, batch->fraction);
 }
 
 /* Counts the part of a long curve that is done, so that the time left shows early. */
@@ -105,7 +105,7 @@ static ct_status process(thread *t, ct_item *item, ct_error *error) {
                         .optimum = item->optimum};
     item->name = nullptr;
     ct_set_instance_at_hand(record.name);
-    ct_status status = ct_should_stop(&s->job->stop)
+    ct_status status = ct_should_stop(&s->job->runner.stop)
                            ? CT_STOPPED
                            : s->work(s->context, &t->worker, item->instance, &record, error);
     if (status != CT_OK) {
@@ -185,7 +185,7 @@ static ct_status conclude(ct_crew *s, ct_error *error) {
     }
     if (batch->stopped)
         return ct_fail(error, CT_STOPPED, "%s before any instance was done",
-                       s->job->stop.requested ? "stopped" : "the budget ran out");
+                       s->job->runner.stop.requested ? "stopped" : "the budget ran out");
     if (s->shard.count > 1)
         return CT_OK;
     if (!batch->passed.count)
@@ -212,7 +212,7 @@ ct_status ct_batch_run(ct_batch *batch, ct_job *job, ct_inputs inputs, ct_work w
         s.source.ask_turns = s.helps && !s.source.by_instance ? ct_crew_ask_turns : nullptr;
         s.source.asker = &s;
         pthread_mutex_init(&s.lock, nullptr);
-#pragma omp parallel num_threads(ct_job_threads(job) + s.leads)
+#pragma omp parallel num_threads(ct_runner_threads(&job->runner) + s.leads)
         (s.leads && omp_get_thread_num() == 0 ? ct_crew_lead : work_through)(&s);
         pthread_mutex_destroy(&s.lock);
         status = conclude(&s, error);

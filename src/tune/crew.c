@@ -25,8 +25,9 @@ void ct_crew_fail(ct_crew *crew, size_t turn, ct_place place, ct_status status,
 }
 
 static ct_status send_records(ct_crew *crew) {
-    CT_TRY(crew->outbox.count || crew->outbox.broken ? ct_message_send(crew->job, 0, &crew->outbox)
-                                                     : CT_OK);
+    CT_TRY(crew->outbox.count || crew->outbox.broken
+               ? ct_message_send(&crew->job->runner, 0, &crew->outbox)
+               : CT_OK);
     crew->outbox.count = 0;
     crew->last_sent = ct_now();
     return CT_OK;
@@ -35,15 +36,16 @@ static ct_status send_records(ct_crew *crew) {
 /* Sends the crew's message to the leader, and leaves the answer in its place. */
 static ct_status ask_leader(ct_crew *crew) {
     CT_TRY(send_records(crew));
-    CT_TRY(ct_message_send(crew->job, 0, &crew->message));
-    return ct_message_wait(crew->job, &crew->message, &(int){}, &(ct_message_kind){});
+    CT_TRY(ct_message_send(&crew->job->runner, 0, &crew->message));
+    return ct_message_wait(&crew->job->runner, &crew->message, &(int){}, &(ct_message_kind){},
+                           nullptr);
 }
 
 ct_status ct_crew_take_instance(ct_crew *crew, ct_place place, bool *ours) {
     ct_status status;
     pthread_mutex_lock(&crew->lock);
     if (crew->helps) {
-        ct_message_start(&crew->message, CT_ASKS_INSTANCE);
+        ct_message_start(&crew->message, CT_ASKS);
         ct_add_place(&crew->message, place);
         status = ask_leader(crew);
         *ours = ct_take_word(&crew->message);
@@ -64,7 +66,7 @@ ct_status ct_crew_ask_turns(void *context, size_t *first, size_t *end) {
     wanted *= fmin(seconds_a_deal / (now - crew->last_asked), 2);
     crew->turns_wanted = (size_t)fmin(fmax(wanted, 1), 4096);
     crew->last_asked = now;
-    ct_message_start(&crew->message, CT_ASKS_TURNS);
+    ct_message_start(&crew->message, CT_ASKS);
     ct_add_word(&crew->message, crew->turns_wanted);
     ct_status status = ask_leader(crew);
     *first = ct_take_word(&crew->message);
@@ -75,7 +77,7 @@ ct_status ct_crew_ask_turns(void *context, size_t *first, size_t *end) {
 
 ct_status ct_crew_send_record(ct_crew *crew, const ct_record *record) {
     if (!crew->outbox.count)
-        ct_message_start(&crew->outbox, CT_SAYS_RESULT);
+        ct_message_start(&crew->outbox, CT_TELLS);
     ct_add_record(&crew->outbox, crew->batch, record);
     return ct_now() > crew->last_sent + 2 * seconds_a_deal ? send_records(crew) : CT_OK;
 }
@@ -83,14 +85,14 @@ ct_status ct_crew_send_record(ct_crew *crew, const ct_record *record) {
 ct_status ct_crew_sign_off(ct_crew *crew) {
     ct_bytes *message = &crew->message;
     CT_TRY(send_records(crew));
-    ct_message_start(message, CT_SAYS_DONE);
+    ct_message_start(message, CT_SIGNS_OFF);
     ct_add_word(message, crew->first_undone);
     ct_add_word(message, crew->source.streamed);
     ct_add_passed(message, &crew->batch->passed);
     ct_add_word(message, crew->failed_turn);
     ct_add_place(message, crew->failed_place);
     ct_add_error(message, crew->failure.status, &crew->failure);
-    return ct_message_send(crew->job, 0, message);
+    return ct_message_send(&crew->job->runner, 0, message);
 }
 
 static void take_sign_off(ct_crew *crew, ct_bytes *message) {
@@ -125,9 +127,9 @@ static ct_status take_records(ct_crew *crew, ct_bytes *message, ct_error *error)
     return CT_OK;
 }
 
-static ct_status answer(ct_crew *crew, ct_bytes *message, int to, ct_message_kind kind) {
+static ct_status answer(ct_crew *crew, ct_bytes *message, int to) {
     size_t first, end = 0;
-    if (kind == CT_ASKS_TURNS)
+    if (!crew->source.by_instance)
         first = ct_source_deal(&crew->source, ct_take_word(message), &end);
     else {
         bool theirs;
@@ -137,24 +139,23 @@ static ct_status answer(ct_crew *crew, ct_bytes *message, int to, ct_message_kin
     ct_message_start(message, CT_ANSWERS);
     ct_add_word(message, first);
     ct_add_word(message, end);
-    return ct_message_send(crew->job, to, message);
+    return ct_message_send(&crew->job->runner, to, message);
 }
 
 void ct_crew_lead(ct_crew *crew) {
     ct_bytes message = {};
     ct_error error = {};
     ct_status status = CT_OK;
-    for (int working = crew->job->team->size - 1, from; status == CT_OK && working > 0;) {
+    for (int working = crew->job->runner.team->size - 1, from; status == CT_OK && working > 0;) {
         ct_message_kind kind;
-        if ((status = ct_message_wait(crew->job, &message, &from, &kind)) != CT_OK)
+        if ((status = ct_message_wait(&crew->job->runner, &message, &from, &kind, &error)) != CT_OK)
             break;
-        working -= kind == CT_SAYS_DONE;
-        if (kind == CT_SAYS_DONE)
+        working -= kind == CT_SIGNS_OFF;
+        if (kind == CT_SIGNS_OFF)
             take_sign_off(crew, &message);
         else
-            status = kind == CT_SAYS_FAILED   ? ct_take_error(&message, &error)
-                     : kind == CT_SAYS_RESULT ? take_records(crew, &message, &error)
-                                              : answer(crew, &message, from, kind);
+            status = kind == CT_TELLS ? take_records(crew, &message, &error)
+                                      : answer(crew, &message, from);
     }
     if (status != CT_OK)
         ct_crew_fail(crew, 0, (ct_place){}, status, &error);

@@ -5,7 +5,7 @@
 #include "curve/curve.h"
 
 ct_status ct_worker_start(ct_worker *worker, const ct_job *job) {
-    *worker = (ct_worker){job, {.stop = &job->stop}, ct_curve_new(INFINITY)};
+    *worker = (ct_worker){job, {.stop = &job->runner.stop}, ct_curve_new(INFINITY)};
     return worker->curve ? CT_OK : CT_NO_MEMORY;
 }
 

@@ -2,8 +2,8 @@
 #ifndef CT_TUNE_EVALUATE_H
 #define CT_TUNE_EVALUATE_H
 
-#include "stats/sample.h"
 #include "commands/job.h"
+#include "stats/sample.h"
 #include "trace/tracer.h"
 
 /* What one thread reuses from instance to instance. */

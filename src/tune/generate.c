@@ -24,7 +24,7 @@ static void name_set(const ct_job *job, char *name, size_t size) {
 }
 
 static ct_status write_instance(const ct_job *job, const char *set, size_t index, ct_error *error) {
-    if (ct_should_stop(&job->stop))
+    if (ct_should_stop(&job->runner.stop))
         return CT_STOPPED;
     const ct_family *family = job->family;
     char *path = ct_format_new("%s/%s-%06zu.%s", job->paths.items[0], set, index + 1,
@@ -49,7 +49,7 @@ ct_status ct_generate(ct_job *job, ct_result *result, ct_error *error) {
     size_t count = ct_job_given(job, CT_OPT_COUNT) ? (size_t)ct_job_number(job, CT_OPT_COUNT) : 100;
     size_t done = 0;
     atomic_int status = CT_OK;
-#pragma omp parallel for schedule(dynamic) num_threads(ct_job_threads(job))
+#pragma omp parallel for schedule(dynamic) num_threads(ct_runner_threads(&job->runner))
     for (size_t index = 0; index < count; index++) {
         if (status != CT_OK)
             continue;
@@ -62,7 +62,7 @@ ct_status ct_generate(ct_job *job, ct_result *result, ct_error *error) {
                 *error = own;
             }
             done++;
-            ct_job_report(job, done, (double)done / (double)count);
+            ct_report_progress(&job->runner, done, (double)done / (double)count);
         }
     }
     ct_put_text(result, "family", job->family->name);

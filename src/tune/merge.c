@@ -166,7 +166,7 @@ static ct_status rebuild_job(const ct_job *job, const json_t *header, ct_job **w
     const ct_family *family;
     CT_TRY(find_family(job, header, &family, error));
     CT_TRY(ct_job_start(job->command, family, family->options, whole));
-    (*whole)->started = job->started;
+    (*whole)->runner.started = job->runner.started;
     CT_TRY(ct_apply_header(*whole, header, error));
     for (const ct_option_id *id = job->command->options; *id != CT_OPT_END; id++)
         if (ct_job_given(job, *id))

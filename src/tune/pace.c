@@ -27,12 +27,12 @@ static void lay_grid(ct_pace *pace, int size) {
 
 static void decide(ct_pace *pace, const ct_batch *batch) {
     const ct_job *job = pace->job;
-    double now = ct_now(), spent = now - job->started, left = job->stop.deadline - now,
-           done = batch->fraction;
+    double now = ct_now(), spent = now - job->runner.started,
+           left = job->runner.stop.deadline - now, done = batch->fraction;
     if (spent < 0.1 * ct_job_number(job, CT_OPT_BUDGET) || spent * (1 - done) <= left * done ||
         !(pace->run_share > 0))
         return;
-    double threads = fmin(ct_job_threads(job), (double)pace->runs / pace->run_share);
+    double threads = fmin(ct_runner_threads(&job->runner), (double)pace->runs / pace->run_share);
     double point_seconds = pace->run_seconds / pace->run_share * (double)pace->setting_count;
     int size = CT_FINEST_GRID;
     while (size > CT_COARSEST_GRID && size * point_seconds / threads > 0.7 * left)
@@ -45,7 +45,7 @@ static void decide(ct_pace *pace, const ct_batch *batch) {
 bool ct_pace_wants_grid(ct_pace *pace, const ct_batch *batch) {
     /* Saved curves are exact, and ranks could not agree on a grid. */
     if (!ct_job_given(pace->job, CT_OPT_BUDGET) || ct_job_given(pace->job, CT_OPT_SAVE) ||
-        pace->job->team)
+        pace->job->runner.team)
         return false;
     pthread_mutex_lock(&pace->lock);
     if (!pace->point_count)
@@ -59,7 +59,7 @@ ct_status ct_evaluate_grid(const ct_pace *pace, ct_worker *worker, const void *i
     ct_curve_restart(worker->curve, pace->range.high);
     for (size_t i = 0; i < pace->point_count; i++) {
         double value;
-        if (ct_should_stop(&pace->job->stop))
+        if (ct_should_stop(&pace->job->runner.stop))
             return CT_STOPPED;
         CT_TRY(ct_evaluate_at(worker, instance, options, pace->points[i], nullptr, &value, error));
         CT_TRY(ct_curve_append(worker->curve, pace->points[i], value));

@@ -76,8 +76,8 @@ ct_status ct_save_open(ct_save *save, const ct_job *job, json_t *header, ct_erro
         ct_batch_free(&save->earlier);
         save->unchecked = CHECKED_RECORDS;
     }
-    CT_TRY(ct_is_helper(job) ? load_if_there(save, save->journal_path, true, error)
-                             : open_journal(save, error));
+    CT_TRY(ct_is_helper(&job->runner) ? load_if_there(save, save->journal_path, true, error)
+                                      : open_journal(save, error));
     if (save->earlier.records.count)
         qsort(save->earlier.records.items, save->earlier.records.count, sizeof(ct_record),
               by_place_and_content);

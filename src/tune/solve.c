@@ -2,8 +2,8 @@
 #include "families/solution.h"
 #include "io/names.h"
 #include "io/output.h"
-#include "run/messages.h"
 #include "report/text.h"
+#include "run/messages.h"
 #include "tune/batch.h"
 #include "tune/commands.h"
 #include "tune/knobs.h"
@@ -115,7 +115,7 @@ static ct_status solve(solving *s, ct_result *result, ct_error *error) {
     if (ct_job_given(job, CT_OPT_SOLUTIONS))
         CT_TRY(ct_make_folder(ct_job_text(job, CT_OPT_SOLUTIONS), error));
     CT_TRY(ct_batch_run(&s->batch, job, ct_job_inputs(job), solve_instance, s, error));
-    if (ct_is_helper(job))
+    if (ct_is_helper(&job->runner))
         return CT_OK;
     if (s->batch.stopped)
         return CT_STOPPED;

@@ -122,7 +122,7 @@ size_t ct_source_deal(ct_source *source, size_t wanted, size_t *end) {
     pthread_mutex_lock(&source->lock);
     size_t first = source->next_turn, left = source->turn_limit - CT_MIN(first, source->turn_limit);
     /* Deals shrink toward the end, so that all ranks finish together. */
-    size_t most = left / (4 * (size_t)source->job->team->size) + (left > 0);
+    size_t most = left / (4 * (size_t)source->job->runner.team->size) + (left > 0);
     *end = source->next_turn += CT_MIN(wanted, most);
     pthread_mutex_unlock(&source->lock);
     return first;
@@ -252,7 +252,7 @@ static ct_status build_in_memory(ct_source *source, ct_item *item, ct_error *err
 static ct_status begin_input(ct_source *source, size_t turn, ct_item *item, ct_error *error) {
     item->turn = turn;
     item->place = (ct_place){.input = source->order[turn]};
-    if (ct_should_stop(&source->job->stop))
+    if (ct_should_stop(&source->job->runner.stop))
         return CT_STOPPED;
     if (item->place.input >= source->list.files.count)
         return build_in_memory(source, item, error);
@@ -270,7 +270,7 @@ static ct_status begin_input(ct_source *source, size_t turn, ct_item *item, ct_e
     if (!r)
         return CT_NO_MEMORY;
     r->unpacker.path = source->list.files.items[item->place.input].path;
-    r->unpacker.stop = &source->job->stop;
+    r->unpacker.stop = &source->job->runner.stop;
     r->place = item->place;
     r->turn = turn;
     return advance(source, r, item, error);

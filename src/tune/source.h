@@ -2,9 +2,9 @@
 #ifndef CT_TUNE_SOURCE_H
 #define CT_TUNE_SOURCE_H
 
+#include "commands/job.h"
 #include "io/input.h"
 #include "io/paths.h"
-#include "commands/job.h"
 #include <pthread.h>
 
 /* Where an instance stands in the input. Inputs in memory come after all files. */
@@ -66,7 +66,7 @@ typedef struct ct_inputs {
 
 static inline ct_inputs ct_job_inputs(const ct_job *job) {
     return (ct_inputs){job->paths.items, job->paths.count, job->in_memory.items,
-                       job->in_memory.count, job->team};
+                       job->in_memory.count, job->runner.team};
 }
 
 /* Lists the inputs. Close the source in any case. */

@@ -94,7 +94,7 @@ ct_status ct_put_test(const ct_tuning *t, ct_result *result, ct_error *error) {
         return CT_NO_MEMORY;
     inputs.paths = (const char *const *)paths;
     if (ct_job_given(job, CT_OPT_BUDGET))
-        job->stop.deadline = ct_job_budget_end(job);
+        job->runner.stop.deadline = ct_budget_end(&job->runner);
     ct_batch batch = {};
     ct_status status = ct_batch_run(&batch, job, inputs, try_instance, (void *)t, error);
     if (status == CT_OK)

@@ -1,6 +1,6 @@
 /* `tune`: the best θ, a recommended one, and how far each can be trusted. */
-#include "run/messages.h"
 #include "report/text.h"
+#include "run/messages.h"
 #include "tune/assess.h"
 #include "tune/commands.h"
 
@@ -13,7 +13,7 @@ static void put_answer(const ct_tuning *t, ct_result *result) {
                  t->distinct.sample.count ? count - t->distinct.sample.count : 0);
     ct_put_text(result, "limit",
                 !t->batch.stopped && !t->pace.point_count ? "data"
-                : job->stop.requested                     ? "interrupt"
+                : job->runner.stop.requested              ? "interrupt"
                                                           : "time");
     ct_put(result, "available",
            t->batch.available ? json_integer((json_int_t)t->batch.available) : json_null());
@@ -78,7 +78,7 @@ static ct_status tune(ct_tuning *t, ct_gather gather, ct_optima *optima, ct_resu
     if (ct_job_given(job, CT_OPT_OPTIMA))
         CT_TRY(ct_optima_read(optima, ct_job_text(job, CT_OPT_OPTIMA), error));
     CT_TRY(gather(t, error));
-    if (ct_is_helper(job))
+    if (ct_is_helper(&job->runner))
         return CT_OK;
     double swept = ct_now();
     CT_TRY(ct_tuning_lay_out(t));
@@ -88,7 +88,7 @@ static ct_status tune(ct_tuning *t, ct_gather gather, ct_optima *optima, ct_resu
     CT_TRY(ct_put_optima_gaps(t, optima, result, error));
     CT_TRY(ct_put_certificate(t, result));
     CT_TRY(ct_put_figures(t, result));
-    ct_put_number(result, "timings.curves", swept - job->started);
+    ct_put_number(result, "timings.curves", swept - job->runner.started);
     ct_put_number(result, "timings.statistics", ct_now() - swept);
     ct_batch_put_notes(&t->batch, result);
     warn_if_flat(t, result);

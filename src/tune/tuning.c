@@ -26,7 +26,7 @@ static ct_status parse_shard(ct_tuning *t, ct_error *error) {
                  count != rint(count)))
         return ct_fail(error, CT_BAD_USAGE, "--shard takes I/N with I from 1 to N, not '%s'", text);
     t->shard = (ct_shard){(size_t)index - 1, (size_t)count};
-    if (text && (!ct_job_given(t->job, CT_OPT_SAVE) || t->job->team))
+    if (text && (!ct_job_given(t->job, CT_OPT_SAVE) || t->job->runner.team))
         return ct_fail(error, CT_BAD_USAGE, "--shard needs --save FILE, and a process of its own");
     return CT_OK;
 }
@@ -101,7 +101,7 @@ static void reserve_time(ct_tuning *t, size_t new_pieces, size_t new_instances) 
                      (double)atomic_fetch_add(&t->instances, new_instances) * seconds_an_instance;
     if (ct_job_given(job, CT_OPT_TEST))
         reserve += test_share_of_budget * ct_job_number(job, CT_OPT_BUDGET);
-    job->stop.deadline = fmax(ct_job_budget_end(job) - reserve, job->started);
+    job->runner.stop.deadline = fmax(ct_budget_end(&job->runner) - reserve, job->runner.started);
 }
 
 static void reserve_time_for(ct_tuning *t, const ct_record *record) {
@@ -205,7 +205,7 @@ static ct_status build_sample(const ct_tuning *t, const bool *left_out, size_t c
         return CT_NO_MEMORY;
     owned->sample.overlays = owned->overlays;
     owned->sample.keys = owned->keys;
-    owned->sample.threads = ct_job_threads(t->job);
+    owned->sample.threads = ct_runner_threads(&t->job->runner);
     owned->sample.scoring.scales = owned->scales;
     owned->sample.scoring.defaults = owned->defaults;
     uint64_t seed = (uint64_t)ct_job_number(t->job, CT_OPT_SEED);
