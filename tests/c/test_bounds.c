@@ -1,8 +1,8 @@
+#include "check.h"
+#include "sources.h"
 #include "stats/paired.h"
 #include "stats/recommend.h"
 #include "stats/worst_case.h"
-#include "check.h"
-#include "sources.h"
 
 static const double shares[CT_OFFSETS] = {0.5, 0.1, 0.1, 0.1, 0.1, 0.1};
 

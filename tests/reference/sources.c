@@ -1,9 +1,9 @@
 #include "sources.h"
 
 #include "base/random.h"
+#include "drive.h"
 #include "stats/recommend.h"
 #include "stats/worst_case.h"
-#include "drive.h"
 
 constexpr int PIECES = 40;
 constexpr int NOISE_PIECES = 256;
