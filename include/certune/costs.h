@@ -7,10 +7,10 @@
 typedef struct ct_costs ct_costs;
 
 typedef struct ct_costs_options {
-    const char *column; /* that holds the cost; NULL where only one could */
-    double cutoff;      /* a run that reaches it has timed out; NaN for none, or a scenario's own */
-    bool has_goal;      /* if not, less is better unless a scenario says otherwise */
-    ct_goal goal;
+    const char *cost_column; /* NULL where only one column could hold the cost */
+    double cutoff; /* a run that reaches it has timed out; NaN for none, or a scenario's own */
+    bool has_goal; /* whether `maximise` is set; if not, a scenario says, or less is better */
+    bool maximise;
 } ct_costs_options;
 
 CT_API ct_costs_options ct_costs_defaults(void);

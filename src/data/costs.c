@@ -8,7 +8,7 @@
 constexpr size_t MOST_MISSING_CELLS = 1000000;
 
 ct_costs_options ct_costs_defaults() {
-    return (ct_costs_options){.cutoff = NAN, .goal = CT_MINIMISE};
+    return (ct_costs_options){.cutoff = NAN};
 }
 
 void ct_costs_free(ct_costs *costs) {
@@ -80,14 +80,14 @@ static bool sounds_like_a_reward(const char *name) {
 
 ct_status ct_costs_set_measure(ct_costs *costs, ct_input *input, const char *name,
                                const ct_costs_options *options, bool is_par10) {
-    costs->goal = options->has_goal ? options->goal : CT_MINIMISE;
+    costs->goal = options->has_goal && options->maximise ? CT_MAXIMISE : CT_MINIMISE;
     costs->cutoff = options->cutoff;
     costs->worst = options->cutoff * (is_par10 || ct_contains(name, "par10") ? 10 : 1);
     if (options->has_goal || !sounds_like_a_reward(name))
         return CT_OK;
     return ct_input_refuse(
         input, CT_BAD_INPUT,
-        "'%.40s' sounds like a measure to maximise; say --maximise, or --maximise=false", name);
+        "'%.40s' sounds like a measure to maximise; say `maximise`, or `maximise`=false", name);
 }
 
 ct_status ct_costs_add(ct_costs *costs, ct_input *input, const char *instance,

@@ -45,11 +45,11 @@ static ct_status set_measure(ct_costs *costs, ct_input *input, const char *name,
         int word = ct_choice_index("false|true|no|yes|off|on|n|y|0|1", maximise, strlen(maximise));
         if (word < 0)
             return ct_input_refuse(input, CT_BAD_INPUT,
-                                   "description.txt has 'maximize: %.20s'; say --maximise, or "
-                                   "--maximise=false",
+                                   "description.txt has 'maximize: %.20s'; say `maximise`, or "
+                                   "`maximise`=false",
                                    maximise);
         options.has_goal = true;
-        options.goal = word % 2 ? CT_MAXIMISE : CT_MINIMISE;
+        options.maximise = word % 2;
     }
     const char *type = described(description, "performance_type", place);
     const char *cutoff = described(description, "algorithm_cutoff_time", 0);
@@ -79,7 +79,8 @@ static ct_status read_runs(ct_costs *costs, ct_arff *arff, ct_yaml *description,
                            const ct_costs_options *options) {
     columns at;
     const char *primary = described(description, "performance_measures", 0);
-    CT_TRY(find_columns(arff, options->column ? options->column : primary, options->column, &at));
+    CT_TRY(find_columns(arff, options->cost_column ? options->cost_column : primary,
+                        options->cost_column, &at));
     for (int place = 0; place < (int)arff->attributes.count; place++)
         if (place != at.measure && is_measure(at, place))
             CT_TRY(ct_words_add(&costs->unused_columns, arff->attributes.items[place]));

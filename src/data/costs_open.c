@@ -35,8 +35,8 @@ static ct_status read_text(ct_costs *costs, ct_input *input, const ct_costs_opti
 static ct_status hand_over(ct_costs **costs, ct_status status, ct_error *error) {
     if (status == CT_OK && (*costs)->goal == CT_MAXIMISE && !isnan((*costs)->cutoff))
         status = ct_fail(error, CT_BAD_USAGE,
-                         "here --cutoff is the greatest cost; for values to maximise, give "
-                         "--cost-range");
+                         "here `cutoff` is the greatest cost; for values to maximise, give "
+                         "`cost_range`");
     if (status != CT_OK) {
         ct_costs_free(*costs);
         *costs = nullptr;

@@ -85,12 +85,12 @@ static ct_status pass_over_words(reading *r) {
 
 static ct_status choose_cost_column(reading *r, const ct_costs_options *options) {
     ct_input *input = r->table.input;
-    int chosen = options->column ? -1 : ct_table_column(&r->table, "cost");
-    for (size_t column = 0; options->column && column < r->header.count; column++)
-        if (chosen < 0 && ct_same_word(r->header.items[column], options->column))
+    int chosen = options->cost_column ? -1 : ct_table_column(&r->table, "cost");
+    for (size_t column = 0; options->cost_column && column < r->header.count; column++)
+        if (chosen < 0 && ct_same_word(r->header.items[column], options->cost_column))
             chosen = (int)column;
-    if (options->column && chosen < 0)
-        return ct_input_fail(input, "there is no column '%s'", options->column);
+    if (options->cost_column && chosen < 0)
+        return ct_input_fail(input, "there is no column '%s'", options->cost_column);
     bool named = chosen >= 0;
     CT_TRY(pass_over_words(r));
     for (size_t column = 0; column < r->header.count; column++) {
@@ -99,7 +99,7 @@ static ct_status choose_cost_column(reading *r, const ct_costs_options *options)
         if (!named && chosen >= 0)
             return ct_input_fail(input,
                                  "'%.40s' or '%.40s' could be the cost; name one with "
-                                 "--cost-column",
+                                 "`cost_column`",
                                  r->header.items[chosen], r->header.items[column]);
         if (named)
             r->roles[column] = BOOKKEEPING;
@@ -107,15 +107,15 @@ static ct_status choose_cost_column(reading *r, const ct_costs_options *options)
             chosen = (int)column;
     }
     if (chosen < 0)
-        return ct_input_fail(input, "no column holds a cost; name one with --cost-column");
+        return ct_input_fail(input, "no column holds a cost; name one with `cost_column`");
     r->roles[chosen] = COST;
     return ct_costs_set_measure(r->costs, input, r->header.items[chosen], options, false);
 }
 
 static ct_status name_candidates(reading *r, const ct_costs_options *options) {
-    if (options->column)
+    if (options->cost_column)
         return ct_input_refuse(r->table.input, CT_BAD_USAGE,
-                               "--cost-column needs a table with a column 'configuration'");
+                               "`cost_column` needs a table with a column 'configuration'");
     for (size_t column = 0, count = 0; column < r->header.count; column++) {
         uint32_t index;
         if (r->roles[column] >= STATUS && r->roles[column] < COST)

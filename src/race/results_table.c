@@ -59,8 +59,7 @@ static ct_status load_costs(const ct_job *job, ct_costs **costs, ct_error *error
     const ct_matrix *matrix = job->matrix;
     ct_costs_options options = {
         ct_job_text(job, CT_OPT_COST_COLUMN), ct_job_number(job, CT_OPT_CUTOFF),
-        ct_job_given(job, CT_OPT_MAXIMISE),
-        ct_job_number(job, CT_OPT_MAXIMISE) != 0 ? CT_MAXIMISE : CT_MINIMISE};
+        ct_job_given(job, CT_OPT_MAXIMISE), ct_job_number(job, CT_OPT_MAXIMISE) != 0};
     if (ct_job_given(job, CT_OPT_TABLE))
         return ct_costs_read(ct_job_text(job, CT_OPT_TABLE), &options, costs, error);
     if (matrix &&

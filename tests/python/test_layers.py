@@ -18,8 +18,6 @@ LEVELS = {folder: level for level, layer in enumerate(LAYERS) for folder in laye
 TOP = len(LAYERS) - 1
 # Folders that are still being moved onto the typed library.
 UNFINISHED = {
-    "data",
-    #
     "families",
     #
     "fit",
