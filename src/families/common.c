@@ -8,6 +8,16 @@
 #include <math.h>
 #include <string.h>
 
+void ct_note_list(ct_note *note, const char *lead, const char *name) {
+    size_t length = strlen(note->text), room = sizeof note->text - length;
+    if (length && strcmp(note->text + length - 3, "...") == 0)
+        return;
+    if (length)
+        lead = ", ";
+    bool fits = strlen(lead) + strlen(name) + sizeof ", ..." <= room;
+    ct_format(note->text + length, room, "%s%s", lead, fits ? name : "...");
+}
+
 void ct_solution_add_item(ct_solution *solution, const ct_names *names, uint32_t index,
                           uint32_t first) {
     char digits[24];

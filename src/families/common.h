@@ -18,6 +18,14 @@ typedef struct ct_note {
     char text[200];
 } ct_note;
 
+/* Adds a name to a list that starts with `lead`. A list that is too long ends in dots. */
+void ct_note_list(ct_note *note, const char *lead, const char *name);
+
+/* Whether a rule's run should end, given the number of its step. It seldom looks. */
+static inline bool ct_rule_halts_at(ct_chooser *chooser, size_t step) {
+    return step % 256 == 255 && ct_chooser_stopped(chooser);
+}
+
 /* Adds an item under its name, or, with no names, as its index plus `first`. */
 void ct_solution_add_item(ct_solution *solution, const ct_names *names, uint32_t index,
                           uint32_t first);

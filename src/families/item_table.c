@@ -69,15 +69,27 @@ static ct_status check_row(item_table *t, bool first) {
     return CT_OK;
 }
 
+static ct_status read_cell(ct_table *table, const ct_item_column *column, size_t place) {
+    double number;
+    if (column->labels) {
+        uint32_t index;
+        if (!*ct_table_cell(table, place))
+            return ct_input_fail(table->input, "expected %s, but the cell is empty", column->what);
+        CT_TRY(ct_names_add(column->labels, ct_table_cell(table, place), &index));
+        number = index;
+    } else {
+        CT_TRY(
+            ct_table_number(table, place, column->what, column->least, CT_MOST_QUANTITY, &number));
+    }
+    return CT_PUSH(*column->numbers, number);
+}
+
 static ct_status read_row(item_table *t) {
     ct_table *table = &t->table;
     CT_TRY(check_row(t, !t->columns[0].numbers->count));
-    for (size_t c = 0; c < t->count; c++) {
-        double number;
-        CT_TRY(ct_table_number(table, (size_t)t->places[c], t->columns[c].what, t->columns[c].least,
-                               CT_MOST_QUANTITY, &number));
-        CT_TRY(CT_PUSH(*t->columns[c].numbers, number));
-    }
+    for (size_t c = 0; c < t->count; c++)
+        if (t->places[c] >= 0)
+            CT_TRY(read_cell(table, &t->columns[c], (size_t)t->places[c]));
     if (t->columns[0].numbers->count > CT_MOST_ITEMS)
         return ct_input_fail(table->input, "more than the limit of %u items", CT_MOST_ITEMS);
     if (t->places[t->count] >= 0)
@@ -85,12 +97,22 @@ static ct_status read_row(item_table *t) {
     return t->capacity ? read_capacity(table, t->places[t->count + 1], t->capacity) : CT_OK;
 }
 
+static void find_optional_column(item_table *t) {
+    size_t last = t->count - 1;
+    t->places[last] = ct_table_column(&t->table, t->columns[last].names);
+    for (size_t c = 0; c < last; c++)
+        if (t->places[c] == t->places[last])
+            t->places[last] = -1;
+}
+
 /* The header is the current row. */
 static ct_status read_rows(item_table *t) {
     ct_table *table = &t->table;
     if (ct_count_result_columns(table) >= 2)
         return ct_input_refuse(table->input, CT_NOT_INSTANCE, "a table of results, not of items");
-    t->places[t->count] = ct_table_column(table, CT_LABEL_NAMES);
+    if (t->columns[t->count - 1].optional)
+        find_optional_column(t);
+    t->places[t->count] = t->names ? ct_table_column(table, CT_LABEL_NAMES) : -1;
     t->places[t->count + 1] = t->capacity ? ct_table_column(table, CAPACITY_NAMES) : -1;
     t->instance_column = ct_table_column(table, "instance|instanceid|instancename");
     t->width = table->cells.count;
@@ -114,13 +136,14 @@ static ct_status read_rows(item_table *t) {
 /* Moves to the header, if there is one, and reads the settings above it. */
 static ct_status read_head(item_table *t, bool *found) {
     const char *header[CT_MOST_ITEM_COLUMNS] = {""};
-    for (size_t c = 0; c < t->count; c++)
+    size_t required = t->count - t->columns[t->count - 1].optional;
+    for (size_t c = 0; c < required; c++)
         header[c] = t->columns[c].names;
     ct_input preview;
     ct_table above;
     ct_status status = ct_table_preview(&t->table, &preview, &above);
     if (status == CT_OK)
-        status = ct_table_seek_header(&t->table, header, t->count, t->places, found);
+        status = ct_table_seek_header(&t->table, header, required, t->places, found);
     while (status == CT_OK && *found && (status = ct_table_next(&above)) == CT_OK &&
            above.cells.count && preview.line_number < t->table.input->line_number)
         status = read_settings(&above, t->capacity);

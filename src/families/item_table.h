@@ -5,20 +5,22 @@
 #include "families/common.h"
 #include "io/input.h"
 
-constexpr int CT_MOST_ITEM_COLUMNS = 3;
+constexpr int CT_MOST_ITEM_COLUMNS = 4;
 
 typedef struct ct_item_column {
     const char *names; /* "a|b|c", as for ct_table_column */
     const char *what;
     double least;
     ct_numbers *numbers;
-    bool limited; /* a second column with one of these names would be a second constraint */
+    ct_names *labels; /* if set, the cells are names, and `numbers` gets their indices here */
+    bool limited;     /* a second column with one of these names would be a second constraint */
+    bool optional;    /* only for the last column; if it is missing, `numbers` stays empty */
 } ct_item_column;
 
 /* Reads the whole table if it has all these columns; if not, reads nothing. Names come from a
- * column such as "name" or "id", if there is one. `capacity` may be NULL; it is set from a column
- * of that name, or a row "capacity, N" above the header, and otherwise left. Columns that are not
- * used are named in `note`, which belongs to the instance, or refused. */
+ * column such as "name" or "id", if there is one. `names` and `capacity` may be NULL; the second is
+ * set from a column of that name, or a row "capacity, N" above the header, and otherwise left.
+ * Columns that are not used are named in `note`, which belongs to the instance, or refused. */
 ct_status ct_read_item_table(ct_input *input, const ct_item_column *columns, size_t count,
                              ct_names *names, double *capacity, ct_note *note, bool *found);
 

@@ -106,16 +106,12 @@ ct_status ct_unused_start(ct_unused *unused, const ct_table *table, const int *u
 }
 
 static void name_in_note(ct_note *note, const ct_unused_column *column) {
-    size_t length = strlen(note->text), room = sizeof note->text - length;
-    const char *lead = length ? ", " : "these columns were not used: ";
-    if (room < sizeof column->name + 16) {
-        if (note->text[length - 1] != '.')
-            ct_format(note->text + length, room, ", ...");
-    } else if (*column->name) {
-        ct_format(note->text + length, room, "%s'%s'", lead, column->name);
-    } else {
-        ct_format(note->text + length, room, "%snumber %zu", lead, column->place + 1);
-    }
+    char name[sizeof column->name + 2];
+    if (*column->name)
+        ct_format(name, sizeof name, "'%s'", column->name);
+    else
+        ct_format(name, sizeof name, "number %zu", column->place + 1);
+    ct_note_list(note, "these columns were not used: ", name);
 }
 
 ct_status ct_unused_check(ct_unused *unused, const ct_table *table) {

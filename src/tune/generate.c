@@ -6,7 +6,9 @@
 #include "tune/commands.h"
 
 static size_t size_of(const ct_job *job) {
-    return ct_job_given(job, CT_OPT_SIZE) ? (size_t)ct_job_number(job, CT_OPT_SIZE) : 200;
+    if (ct_job_given(job, CT_OPT_SIZE))
+        return (size_t)ct_job_number(job, CT_OPT_SIZE);
+    return job->family->generated_size ? job->family->generated_size : 200;
 }
 
 /* The name holds all that decides the content, so only an identical file is ever replaced. */

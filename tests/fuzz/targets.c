@@ -86,6 +86,10 @@ TARGET(tardiness) {
     solve("tardiness", WORDS(path, size % 3 ? "--jobs=3" : "--jobs=6"));
 }
 
+TARGET(jobshop) {
+    solve("jobshop", WORDS(path));
+}
+
 TARGET(savings) {
     solve("savings", WORDS(path, size % 2 ? "--mu=0.5" : "--unrounded=true"));
 }
@@ -216,20 +220,10 @@ TARGET(settings) {
     free(text);
 }
 
-const fuzz_target fuzz_targets[] = {{"metis", metis},
-                                    {"dimacs", dimacs},
-                                    {"mtx", mtx},
-                                    {"edges", edges},
-                                    {"archive", archive},
-                                    {"knapsack", knapsack},
-                                    {"setcover", setcover},
-                                    {"tardiness", tardiness},
-                                    {"savings", savings},
-                                    {"libsvm", libsvm},
-                                    {"table", table},
-                                    {"model", model},
-                                    {"curves", curves},
-                                    {"costs", costs},
-                                    {"columns", columns},
-                                    {"settings", settings},
-                                    {0}};
+const fuzz_target fuzz_targets[] = {
+    {"metis", metis},       {"dimacs", dimacs},       {"mtx", mtx},
+    {"edges", edges},       {"archive", archive},     {"knapsack", knapsack},
+    {"setcover", setcover}, {"tardiness", tardiness}, {"savings", savings},
+    {"jobshop", jobshop},   {"libsvm", libsvm},       {"table", table},
+    {"model", model},       {"curves", curves},       {"costs", costs},
+    {"columns", columns},   {"settings", settings},   {0}};
