@@ -16,7 +16,10 @@ ROOT = Path(__file__).resolve().parents[1]
 PARTS = {
     "statistics": ("src/stats/*.c", "bound|certificate|tune"),
     "race": ("src/race/*.c", "race|bound|irace"),
-    "readers": ("src/families/*/read*.c src/fit/read*.c src/io/table.c", "format|famil|fit|table"),
+    "readers": (
+        "src/families/*/read*.c src/data/rows/read*.c src/io/table.c",
+        "format|famil|fit|table",
+    ),
 }
 CHANGES = {
     " + ": " - ",

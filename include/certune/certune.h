@@ -6,9 +6,13 @@
 #include <certune/chooser.h>
 #include <certune/costs.h>
 #include <certune/curve.h>
+#include <certune/dataset.h>
 #include <certune/family.h>
+#include <certune/fit.h>
 #include <certune/input.h>
 #include <certune/job.h>
+#include <certune/matrix.h>
+#include <certune/model.h>
 #include <certune/run.h>
 #include <certune/tracer.h>
 #include <certune/verdict.h>

@@ -3,6 +3,7 @@
 #define CERTUNE_JOB_H
 
 #include <certune/family.h>
+#include <certune/matrix.h>
 #include <certune/run.h>
 
 typedef struct ct_job ct_job;
@@ -35,18 +36,6 @@ CT_API ct_status ct_job_add_path(ct_job *job, const char *path, ct_error *error)
 /* Adds an instance in memory. `name` and `arrays` must stay as they are until the job has run. */
 CT_API ct_status ct_job_add_arrays(ct_job *job, const char *name, const ct_array *arrays,
                                    size_t count, ct_error *error);
-
-/* Rows in memory, for `fit` and `predict`. Exactly one of `singles` and `doubles` is set. They hold
- * the rows one after another; or, if `starts` is set, the entries of a sparse matrix in CSR form.
- */
-typedef struct ct_matrix {
-    size_t rows, width;
-    const float *singles;
-    const double *doubles;
-    const int64_t *starts;
-    const uint32_t *columns;
-    const double *labels; /* may be NULL for `predict` */
-} ct_matrix;
 
 /* These stand for a file of data, and for a model's file. Both must stay as they are until the job
  * has run. With "no-scale", singles are fitted in place, without a copy. */

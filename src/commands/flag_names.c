@@ -49,7 +49,8 @@ static void name_flags_in_string(const ct_job *job, ct_result *result, json_t *s
 }
 
 void ct_name_flags_in_result(const ct_job *job, ct_result *result) {
-    static const char *const paths[] = {"notes", "warnings", "no_certificate", "verdict.obstacle"};
+    static const char *const paths[] = {"notes", "warnings", "no_certificate", "no_stability",
+                                        "verdict.obstacle"};
     for (size_t k = 0; k < CT_COUNT_OF(paths); k++) {
         json_t *found = ct_get(result->root, paths[k]);
         name_flags_in_string(job, result, found);

@@ -1,5 +1,5 @@
 /* The commands, and the options that each takes. */
-#include "fit/commands.h"
+#include "commands/fit.h"
 #include "race/contest.h"
 #include "report/text.h"
 #include "tune/commands.h"
@@ -46,17 +46,17 @@ static const ct_command_spec commands[] = {
              CT_OPT_TOLERANCE, CT_OPT_HOLDOUT, CT_OPT_CONFIDENCE, CT_OPT_NO_SCALE,
              CT_OPT_NO_INTERCEPT, CT_OPT_SOLVER, CT_OPT_STEPS, CT_OPT_STEP_SIZE, CT_OPT_NORM,
              CT_OPT_ROW_NORM, CT_OPT_CHECK_STABILITY),
-     ct_fit,
+     ct_fit_command,
      ct_write_fit_text},
     {{"predict", "MODEL DATA", "a model's predictions, as CSV"},
      (const ct_option_id[]){CT_OPT_THREADS, CT_OPT_END},
-     ct_predict,
+     ct_predict_command,
      ct_write_predict_text},
     {{"plan fit", "DATA", "the time and errors to expect of a fit"},
      OPTIONS(CT_OPT_TARGET, CT_OPT_IGNORE, CT_OPT_CATEGORICAL, CT_OPT_CLASSES, CT_OPT_BUDGET,
              CT_OPT_LOSS, CT_OPT_LAMBDA, CT_OPT_TOLERANCE, CT_OPT_NORM, CT_OPT_NO_SCALE,
              CT_OPT_NO_INTERCEPT),
-     ct_plan_fit,
+     ct_plan_fit_command,
      ct_write_plan_fit_text},
     {{"generate", "FAMILY DIR", "seeded example instances"},
      OPTIONS(CT_OPT_COUNT, CT_OPT_SIZE),

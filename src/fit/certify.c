@@ -1,4 +1,6 @@
-#include "fit/certify.h"
+/* The bounds for new rows, from the held-out ones. */
+#include "fit/exam.h"
+#include "fit/training.h"
 
 #include "stats/evidence.h"
 #include <math.h>
@@ -8,10 +10,9 @@ typedef struct evidence {
 } evidence;
 
 typedef struct certifying {
-    const ct_dataset *data;
-    ct_predictor predictor;
+    const ct_holdout *held;
+    ct_exam exam;
     ct_row_reader row;
-    ct_hash_set earlier;
     evidence all, fresh;
 } certifying;
 
@@ -20,21 +21,13 @@ static void add_last_row(evidence *e, const ct_tally *tally) {
     ct_two_sided_add(&e->errors, tally->last_wrong, tally->last_wrong);
 }
 
-static ct_status try_row(certifying *c, size_t k, ct_fit_certificate *found, ct_error *error) {
-    const ct_holdout *held = &c->data->held;
-    CT_TRY(ct_holdout_take(held, k, &c->row, error));
-    ct_predictor_apply(&c->predictor, &c->row);
-    ct_tally_add(&found->tally, c->predictor.model, c->predictor.margins, c->row.label,
-                 c->predictor.probabilities);
-    add_last_row(&c->all, &found->tally);
-    uint64_t hash = held->matrix ? ct_matrix_row_hash(held->matrix, held->rows.items[k].place)
-                                 : ct_hash_of_row(&c->row);
-    if (ct_hash_set_has(&c->data->trained_on, hash) || ct_hash_set_has(&c->earlier, hash)) {
-        found->repeats++;
-        return CT_OK;
-    }
-    add_last_row(&c->fresh, &found->tally);
-    return ct_hash_set_add(&c->earlier, hash);
+static ct_status try_row(certifying *c, size_t k, ct_error *error) {
+    CT_TRY(ct_holdout_take(c->held, k, &c->row, error));
+    CT_TRY(ct_exam_try(&c->exam, &c->row, c->held->matrix, c->held->rows.items[k].place));
+    add_last_row(&c->all, &c->exam.all);
+    if (c->exam.last_was_fresh)
+        add_last_row(&c->fresh, &c->exam.all);
+    return CT_OK;
 }
 
 /* Repeats may be fair draws or copies, so the wider of the bounds with and without them holds. */
@@ -44,25 +37,27 @@ static double wider_bound(const ct_two_sided *all, const ct_two_sided *fresh, do
     return ct_round_outward(hull, all->range).high;
 }
 
-ct_status ct_certify_model(const ct_model *model, const ct_dataset *data, double delta,
-                           ct_fit_certificate *found, ct_error *error) {
-    *found = (ct_fit_certificate){.loss_at_most = NAN, .error_at_most = NAN};
-    if (!data->held.rows.count) {
-        found->why_not = "no rows were held out";
-        return CT_OK;
-    }
+ct_status ct_certify_fit(ct_training *t, ct_error *error) {
+    const ct_model *model = t->model;
+    ct_fit_certificate *found = &t->outcome->certificate;
+    *found = (ct_fit_certificate){t->options->confidence, model->loss_cap, NAN, NAN};
     evidence none = {{.range = {0, model->loss_cap}}, {.range = {0, 1}}};
-    certifying c = {data, .all = none, .fresh = none};
-    ct_status status = ct_predictor_start(&c.predictor, model);
-    for (size_t k = 0; status == CT_OK && k < data->held.rows.count; k++)
-        status = try_row(&c, k, found, error);
-    free(c.predictor.at_zero);
-    free(c.earlier.slots);
+    certifying c = {&t->data->held, .all = none, .fresh = none};
+    ct_status status = ct_exam_start(&c.exam, model, t->data);
+    c.exam.once_each = true;
+    for (size_t k = 0; status == CT_OK && k < c.held->rows.count; k++)
+        status = try_row(&c, k, error);
+    t->outcome->holdout = ct_tally_score(&c.exam.all, model);
+    t->outcome->repeats = c.exam.all.rows - c.exam.fresh.rows;
+    ct_exam_free(&c.exam);
     ct_row_reader_close(&c.row);
-    if (!data->uniform) {
-        found->why_not = "the rows that were read are not a uniform sample of the input";
+    if (!c.held->rows.count)
+        found->obstacle = "no rows were held out";
+    else if (!t->data->uniform)
+        found->obstacle = "the rows that were read are not a uniform sample of the input";
+    if (found->obstacle)
         return status;
-    }
+    double delta = 1 - found->confidence;
     if (model->loss->classifies) {
         delta /= 2;
         found->error_at_most = wider_bound(&c.all.errors, &c.fresh.errors, delta);

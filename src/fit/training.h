@@ -2,30 +2,34 @@
 #ifndef CT_FIT_TRAINING_H
 #define CT_FIT_TRAINING_H
 
-#include "fit/model.h"
-#include "fit/solvers.h"
-
-enum { CT_SOLVER_AUTO, CT_SOLVER_GD, CT_SOLVER_SGD };
+#include "linear/model.h"
+#include "linear/solvers.h"
+#include "run/runner.h"
+#include <certune/fit.h>
 
 typedef struct ct_training {
-    ct_job *job;
-    ct_result *result;
-    ct_loading loading;
-    ct_dataset data;
-    ct_model model;
+    const ct_dataset *data;
+    const ct_fit_options *options;
+    ct_runner *runner;
+    ct_fit_outcome *outcome; /* NULL in a plan */
+    ct_model *model;
+    ct_rows rows; /* the dataset's, perhaps with `factors` */
+    float *factors;
     size_t training_rows;
     ct_problem problem; /* on those rows, for the first output */
     uint32_t *ascending;
     double *room;        /* for one row's margins and probabilities */
     double pass_seconds; /* of SGD over the training rows, for all outputs */
-    ct_outcome outcome;  /* summed over the outputs */
+    ct_minimum reached;  /* summed over the outputs */
     bool short_of_time;
+    CT_VECTOR(ct_fit_moment) history;
     size_t observations, next_noted;
+    bool lost_history; /* as memory ran out */
 } ct_training;
 
-/* Loads and scales the data, within that share of any budget. Free the training in any case. */
-ct_status ct_training_start(ct_training *training, ct_job *job, ct_result *result,
-                            double reading_share, ct_error *error);
+/* Set the first four members, and zero the rest. This checks the options, and gives the model all
+ * but its weights and λ. Free the training in any case. */
+ct_status ct_training_start(ct_training *training, ct_error *error);
 void ct_training_free(ct_training *training);
 
 /* The subset of these rows. `room` has space for them. */
@@ -38,7 +42,7 @@ ct_problem ct_problem_for(const ct_training *training, ct_subset subset, double 
 
 /* Fits every output of the model. */
 ct_status ct_fit_outputs(ct_training *training, ct_subset subset, double lambda,
-                         ct_tolerance tolerance, bool warm, double deadline, ct_outcome *outcome);
+                         ct_tolerance tolerance, bool warm, double deadline, ct_minimum *outcome);
 
 void ct_tally_row(const ct_training *training, size_t row, size_t next, ct_tally *tally);
 double ct_mean_loss(const ct_training *training, const uint32_t *rows, size_t count);
@@ -59,34 +63,25 @@ ct_status ct_search_lambda(ct_training *training, size_t rows, double deadline,
                            ct_lambda_path *path);
 
 /* The errors at one point of the path, carried over to another number of rows as 1/n. */
-json_t *ct_predict_errors(const ct_training *training, const ct_lambda_path *path, size_t at,
-                          double rows, double tolerance);
+ct_fit_forecast ct_predict_errors(const ct_training *training, const ct_lambda_path *path,
+                                  size_t at, double rows, double tolerance);
 
-/* With --report, has the solvers note the first output's objective from now on. */
+/* For `figures`, has the solvers note the first output's objective from now on. */
 void ct_keep_history(ct_training *training);
 
 /* Chooses λ, the solver and the tolerance, and fits. */
 ct_status ct_fit_automatically(ct_training *training);
 
-/* --solver gd or sgd. Puts what stability proves, or why it proves nothing. */
+/* Gradient descent or SGD, and what stability proves. */
 ct_status ct_fit_by_descent(ct_training *training, ct_error *error);
 
-/* Puts what was left out of the data, or not taken at its word. */
-void ct_put_reading(const ct_training *training);
+/* Applies the model to the held-out rows as they were read, with the code of `predict`. */
+ct_status ct_certify_fit(ct_training *training, ct_error *error);
 
-/* Puts the hold-out certificate, the estimates and the advice. */
-ct_status ct_put_account(ct_training *training, ct_error *error);
+/* The certificate, the estimates and the advice. */
+ct_status ct_account_for_errors(ct_training *training, ct_error *error);
 
-/* A run of a model over raw rows. Set what is wanted, and zero the rest. */
-typedef struct ct_application {
-    ct_result *predictions;        /* gets one for every row; may be NULL */
-    const ct_hash_set *trained_on; /* rows to keep out of `fresh`; may be NULL */
-    size_t rows, unknown_categories;
-    ct_tally all, fresh; /* of the rows with a label */
-} ct_application;
-
-/* Applies a model to a file or, with no path, to the job's matrix. */
-ct_status ct_apply_model(ct_model *model, ct_job *job, const char *path, ct_application *run,
-                         ct_error *error);
+/* Chooses the loss, and lists the classes or scales the labels. */
+ct_status ct_settle_labels(ct_training *training, ct_error *error);
 
 #endif

@@ -20,7 +20,6 @@ TOP = len(LAYERS) - 1
 UNFINISHED = {
     "families",
     #
-    "fit",
     #
     "io",
     #

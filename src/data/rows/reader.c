@@ -1,0 +1,158 @@
+/* LIBSVM text, matrices, and the choice between LIBSVM and a table. */
+#include "data/rows/reader.h"
+
+#include "base/simd.h"
+#include "base/sort.h"
+#include "io/paths.h"
+#include <errno.h>
+#include <math.h>
+
+/* LIBSVM has "label index:value" on some early line, or nothing but labels. */
+static ct_status is_libsvm(ct_input *input, bool *libsvm) {
+    ct_input preview;
+    char *line = nullptr;
+    ct_status status = ct_input_preview(input, &preview);
+    *libsvm = true;
+    while (status == CT_OK && (status = ct_input_content_line(&preview, "#", &line)) == CT_OK &&
+           line) {
+        double label;
+        const char *after = ct_scan_number(line, &label),
+                   *next = after ? ct_skip_blanks(after) : "";
+        if (after && (!*next || *next == '#'))
+            continue;
+        const char *colon = next + strspn(next, "0123456789qid");
+        *libsvm = *colon == ':';
+        break;
+    }
+    ct_input_close(&preview);
+    return status;
+}
+
+ct_status ct_row_reader_open(ct_row_reader *r, ct_schema *schema, const char *path,
+                             const ct_reading *settings, const ct_stop *stop, ct_error *error) {
+    bool libsvm = false;
+    *r = (ct_row_reader){schema, settings};
+    CT_TRY(ct_input_open(&r->input, path, stop, error));
+    if (!ct_has_extension(path, "csv|tsv"))
+        CT_TRY(is_libsvm(&r->input, &libsvm));
+    if (schema->frozen && schema->is_table == libsvm)
+        return ct_input_refuse(&r->input, CT_BAD_INPUT,
+                               "the model was fitted on %s, and this is not",
+                               libsvm ? "a table with named columns" : "LIBSVM data");
+    if (libsvm && (settings->target || settings->ignore || settings->categorical))
+        return ct_input_refuse(
+            &r->input, CT_BAD_USAGE,
+            "LIBSVM data has no columns for `target`, `ignore` or `categorical`");
+    schema->is_table = !libsvm;
+    return libsvm ? CT_OK : ct_start_table_rows(r);
+}
+
+void ct_row_reader_close(ct_row_reader *r) {
+    ct_table_close(&r->table);
+    ct_input_close(&r->input);
+    free(r->uses.items);
+    free(r->key.items);
+    free(r->indices.items);
+    free(r->features.items);
+    free(r->values.items);
+    *r = (ct_row_reader){};
+}
+
+static ct_status refuse_repeats(ct_row_reader *r, size_t count) {
+    uint64_t *indices = r->indices.items;
+    qsort(indices, count, sizeof *indices, ct_compare_uint64);
+    for (size_t k = 1; k < count; k++)
+        if (indices[k] == indices[k - 1])
+            return ct_input_fail(&r->input, "the index %llu stands twice",
+                                 (unsigned long long)indices[k]);
+    return CT_OK;
+}
+
+static const char *scan_index(const char *at, uint64_t *index) {
+    uint32_t small;
+    int digits = ct_scan_short_digits(at, &small);
+    *index = small;
+    if (digits || !ct_is_digit(*at))
+        return digits ? at + digits : nullptr;
+    char *end;
+    errno = 0;
+    *index = strtoull(at, &end, 10);
+    return errno ? nullptr : end;
+}
+
+static ct_status read_pairs(ct_row_reader *r, const char *at) {
+    size_t count = 0;
+    bool ascends = true;
+    for (at = ct_skip_blanks(at); *at && *at != '#'; at = ct_skip_blanks(at)) {
+        uint64_t index;
+        uint32_t feature;
+        double value;
+        const char *colon = scan_index(at, &index),
+                   *end = colon && *colon == ':' ? ct_scan_number(colon + 1, &value) : nullptr;
+        if (!end && strncmp(at, "qid:", 4) == 0) {
+            at += strcspn(at, " \t");
+            continue;
+        }
+        if (!end || ((unsigned char)*end > ' ' && *end != '#'))
+            return ct_input_expected(&r->input, "INDEX:VALUE", at);
+        if (!(fabs(value) <= CT_MOST_FEATURE))
+            return ct_input_check_range(&r->input, "a value", -CT_MOST_FEATURE, CT_MOST_FEATURE,
+                                        value);
+        CT_TRY(ct_schema_index(r->schema, index, &feature));
+        ascends &= !count || index > r->indices.items[count - 1];
+        r->indices.items[count++] = index;
+        ct_add_to_row(r, feature, value);
+        at = end;
+    }
+    return ascends ? CT_OK : refuse_repeats(r, count);
+}
+
+ct_status ct_row_reader_next(ct_row_reader *r) {
+    r->length = 0;
+    if (r->schema->is_table)
+        return ct_next_table_row(r);
+    char *line;
+    CT_TRY(ct_input_content_line(&r->input, "#\x1a", &line));
+    if ((r->ended = !line))
+        return CT_OK;
+    CT_TRY(ct_reserve_row(r, r->input.line_length / 3));
+    CT_TRY(CT_RESERVE(r->indices, r->input.line_length / 3 + 1));
+    r->label = NAN;
+    /* Rows to predict need no label. */
+    if (!r->schema->frozen || line[strspn(line, "0123456789")] != ':')
+        CT_TRY(ct_line_number(&r->input, &line, "a label", -CT_MOST_FEATURE, CT_MOST_FEATURE,
+                              &r->label));
+    return read_pairs(r, line);
+}
+
+CT_WIDE ct_status ct_check_matrix_row(const ct_matrix *m, size_t i, ct_error *error) {
+    if (m->labels && !(fabs(m->labels[i]) <= CT_MOST_FEATURE))
+        return ct_fail(error, CT_BAD_INPUT, "the label of row %zu is not a finite number", i);
+    if (!m->starts)
+        return CT_OK;
+    bool valid = m->starts[i] >= 0 && m->starts[i] <= m->starts[i + 1] &&
+                 m->starts[i + 1] <= m->starts[m->rows];
+    uint32_t greatest = 0;
+    for (int64_t at = m->starts[i], end = valid ? m->starts[i + 1] : 0; at < end; at++)
+        greatest = CT_MAX(greatest, m->columns[at]);
+    return valid && greatest < CT_MAX(m->width, 1)
+               ? CT_OK
+               : ct_fail(error, CT_BAD_INPUT, "row %zu of the sparse matrix is out of bounds", i);
+}
+
+ct_status ct_row_reader_take(ct_row_reader *r, const ct_matrix *m, size_t i, ct_error *error) {
+    CT_TRY(ct_check_matrix_row(m, i, error));
+    size_t first = m->starts ? (size_t)m->starts[i] : i * m->width;
+    r->length = m->starts ? (size_t)m->starts[i + 1] - first : m->width;
+    r->label = m->labels ? m->labels[i] : NAN;
+    CT_TRY(ct_reserve_row(r, r->length));
+    bool finite = true;
+    for (size_t k = 0; k < r->length; k++) {
+        r->features.items[k] = m->starts ? m->columns[first + k] : (uint32_t)k;
+        r->values.items[k] = m->singles ? m->singles[first + k] : m->doubles[first + k];
+        finite &= fabs(r->values.items[k]) <= CT_MOST_FEATURE;
+    }
+    return finite ? CT_OK
+                  : ct_fail(error, CT_BAD_INPUT,
+                            "row %zu holds NaN, infinity or a number beyond 1e150", i);
+}

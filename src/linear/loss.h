@@ -1,0 +1,25 @@
+/* The losses. Solvers know one only through this interface. */
+#ifndef CT_LINEAR_LOSS_H
+#define CT_LINEAR_LOSS_H
+
+#define CT_LOSS_NAMES "logistic|hinge|huber|squared"
+
+/* Derivatives are in the margin. A class's target is 1 or -1. */
+typedef struct ct_loss {
+    const char *name;
+    bool classifies, gives_probabilities;
+    double most_slope; /* infinite if there is no bound */
+    double most_curvature;
+    double (*value)(double margin, double target, double *slope);
+    double (*slope)(double margin, double target);
+    /* The greatest curvature between the margins that have these two slopes. */
+    double (*curvature)(double slope, double other_slope);
+    /* The convex conjugate, at a slope that the loss can have. */
+    double (*conjugate)(double slope, double target);
+} ct_loss;
+
+/* In the order of CT_LOSS_NAMES. */
+
+extern const ct_loss ct_losses[];
+
+#endif

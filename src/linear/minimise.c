@@ -1,0 +1,20 @@
+/* The choice of a solver. */
+#include "linear/solvers.h"
+#include <math.h>
+
+ct_status ct_minimise(const ct_problem *p, ct_tolerance tolerance, bool warm, double *weights,
+                      ct_minimum *outcome) {
+    /* About the passes that SDCA needs for each factor of e. */
+    double stiffness =
+        p->loss->most_curvature * ct_mean_square_norm(p) / (p->lambda * (double)p->subset.count);
+    bool hessian = ct_affords_hessian(p);
+    *outcome = (ct_minimum){NAN, NAN};
+    if (!hessian && stiffness < 20)
+        return ct_sdca(p, tolerance, weights, outcome);
+    if (!warm) {
+        ct_descent start = {ct_usual_sgd_step(p), p->subset.count};
+        CT_TRY(ct_sgd(p, &start, weights));
+        outcome->passes++;
+    }
+    return ct_lbfgs(p, tolerance, weights, outcome);
+}

@@ -1,0 +1,59 @@
+/* A fitted model: what it predicts, and what that costs. */
+#ifndef CT_LINEAR_MODEL_H
+#define CT_LINEAR_MODEL_H
+
+#include "data/rows/dataset.h"
+#include "linear/loss.h"
+#include <certune/model.h>
+
+/* The certificate's logistic loss is capped as if no class had less. */
+constexpr double CT_LEAST_PROBABILITY = 0.001;
+
+/* Zeroed, it is empty. */
+struct ct_model {
+    ct_schema schema; /* with no features if it was fitted on a matrix */
+    const ct_loss *loss;
+    size_t width;
+    ct_column_scaling scaling;
+    CT_VECTOR(double) classes; /* labels, in order; for text, places among the schema's labels */
+    double label_centre, label_scale;
+    double lambda, constant;
+    double row_norm; /* longer rows are shrunk to this; infinite for none */
+    double loss_cap;
+    double *weights; /* for each output, `width` + 1 */
+};
+
+/* One for two classes or a regression; else one for each class. */
+static inline size_t ct_model_outputs(const ct_model *model) {
+    return model->classes.count > 2 ? model->classes.count : 1;
+}
+
+/* Turns each output's margin into the answer: a class's place, or a number. If the loss gives them,
+ * also writes each class's probability. */
+double ct_model_decide(const ct_model *model, const double *margins, double *probabilities);
+
+/* Losses on some rows. Zeroed, it has seen none. */
+typedef struct ct_tally {
+    size_t rows, errors;
+    double loss, squares;
+    double last_capped_loss;
+    bool last_wrong;
+} ct_tally;
+
+/* `room` has space for a probability of each class. */
+void ct_tally_add(ct_tally *tally, const ct_model *model, const double *margins, double label,
+                  double *room);
+ct_model_score ct_tally_score(const ct_tally *tally, const ct_model *model);
+
+/* Applies a model to raw rows. */
+typedef struct ct_predictor {
+    const ct_model *model;
+    double *at_zero, square_norm_at_zero; /* the margins and norm of a row of zeros, once scaled */
+    double *margins, *probabilities;
+} ct_predictor;
+
+/* Free `at_zero` afterwards. */
+ct_status ct_predictor_start(ct_predictor *predictor, const ct_model *model);
+void ct_predictor_apply(ct_predictor *predictor, const ct_row_reader *row);
+
+#endif

@@ -1,0 +1,183 @@
+#include "linear/precondition.h"
+
+#include <cblas.h>
+#include <math.h>
+#include <pthread.h>
+#include <string.h>
+
+constexpr int MOST_FULL_SIZE = 2500;
+constexpr int ROWS_A_WEIGHT = 8;
+constexpr int PANEL = 256;
+
+/* LAPACK, from OpenBLAS itself: the LAPACKE wrappers would add to the start of every command. */
+void dpotrf_(const char *side, const int *size, double *matrix, const int *stride, int *info,
+             size_t side_length);
+
+/* The single-threaded OpenBLAS must not be called from two threads at once. */
+static pthread_mutex_t blas_lock = PTHREAD_MUTEX_INITIALIZER;
+
+/* Its first call maps a buffer of up to 128 MiB, and retries for ever if a cap on memory forbids
+ * that. Call this with the lock held, just before. */
+static ct_status check_room_for_blas(void) {
+    static bool has_buffer;
+    if (!has_buffer) {
+        void *trial = CT_NEW(char, (size_t)129 << 20);
+        has_buffer = trial != nullptr;
+        free(trial);
+    }
+    return has_buffer ? CT_OK : CT_NO_MEMORY;
+}
+
+static double sample_size(const ct_problem *p) {
+    return fmin((double)p->subset.count, ROWS_A_WEIGHT * (double)p->rows->width + 1500);
+}
+
+/* Short rows give the whole Hessian for less than a sample would cost, and miss no rare feature. */
+static bool has_short_rows(const ct_problem *p) {
+    double length = ct_mean_row_length(p->rows);
+    return p->rows->columns && length <= 32;
+}
+
+double ct_hessian_cost(const ct_problem *p) {
+    double size = (double)p->rows->width + 1;
+    double pass =
+        (double)p->subset.count * (ct_mean_row_length(p->rows) * (p->rows->columns ? 3 : 1) + 50);
+    return has_short_rows(p) ? ct_mean_row_length(p->rows) / 8 + size * size * size / 30 / pass
+                             : size * size * (sample_size(p) + size) / 30 / pass;
+}
+
+bool ct_affords_hessian(const ct_problem *p) {
+    return p->rows->width < MOST_FULL_SIZE && (p->rows->width < 200 || ct_hessian_cost(p) < 30);
+}
+
+/* Rows on a flat part of the loss may soon leave it, so each counts a little. */
+static double curvature_at(const ct_evaluator *e, size_t k) {
+    const ct_loss *loss = e->problem->loss;
+    return loss->curvature(e->slopes[k], e->slopes[k]) + (loss->gives_probabilities ? 1e-7 : 1e-3);
+}
+
+static void sum_diagonal(const ct_evaluator *e, double *diagonal) {
+    const ct_problem *p = e->problem;
+    size_t width = p->rows->width;
+    for (size_t j = 0; j <= width; j++)
+        diagonal[j] = p->lambda;
+    for (size_t k = 0; k < p->subset.count; k++) {
+        ct_row row = ct_row_at(p->rows, p->subset.ascending[k]);
+        double weight = curvature_at(e, k) / (double)p->subset.count;
+        for (size_t at = 0; at < row.length; at++)
+            diagonal[row.columns ? row.columns[at] : at] +=
+                weight * row.values[at] * row.values[at];
+        diagonal[width] += weight * p->rows->constant;
+    }
+}
+
+static void copy_row(const ct_rows *rows, size_t i, float factor, float *into) {
+    ct_row row = ct_row_at(rows, i);
+    if (row.columns)
+        memset(into, 0, rows->width * sizeof *into);
+    for (size_t at = 0; at < (row.columns ? row.length : 0); at++)
+        into[row.columns[at]] += factor * row.values[at];
+    for (size_t at = 0; at < (row.columns ? 0 : row.length); at++)
+        into[at] = factor * row.values[at];
+    into[rows->width] = factor * (float)rows->constant;
+}
+
+/* Each pair is added on one side of the diagonal or the other, and the sides are then joined. */
+static void sum_short_rows(const ct_evaluator *e, double *sums, float *hessian) {
+    const ct_problem *p = e->problem;
+    size_t width = p->rows->width, size = width + 1;
+    memset(sums, 0, size * size * sizeof *sums);
+    for (size_t k = 0; k < p->subset.count; k++) {
+        ct_row row = ct_row_at(p->rows, p->subset.ascending[k]);
+        double weight = curvature_at(e, k) / (double)p->subset.count;
+        for (size_t a = 0; row.columns && a < row.length; a++) {
+            double *line = sums + row.columns[a] * size, scaled = weight * row.values[a];
+            for (size_t b = 0; b <= a; b++)
+                line[row.columns[b]] += scaled * row.values[b];
+            line[width] += scaled * p->rows->constant;
+        }
+        sums[size * size - 1] += weight * p->rows->constant;
+    }
+    for (size_t i = 0; i < size; i++)
+        for (size_t j = i; j < size; j++)
+            hessian[i * size + j] = (float)(sums[i * size + j] + (i == j ? 0 : sums[j * size + i]));
+}
+
+/* Rows are sampled at even steps of their summed curvature, and weighted to make up for it. */
+static void sum_sample(const ct_evaluator *e, float *panel, float *hessian) {
+    const ct_problem *p = e->problem;
+    size_t count = p->subset.count;
+    int size = (int)p->rows->width + 1, filled = 0;
+    double total = 0, credit = 0.5;
+    for (size_t k = 0; k < count; k++)
+        total += curvature_at(e, k);
+    for (size_t k = 0; k < count; k++) {
+        double curvature = curvature_at(e, k);
+        double chance =
+            sample_size(p) < (double)count ? fmin(curvature * sample_size(p) / total, 1) : 1;
+        if ((credit += chance) >= 1) {
+            credit--;
+            copy_row(p->rows, p->subset.ascending[k],
+                     (float)sqrt(curvature / chance / (double)count),
+                     panel + (size_t)filled++ * (size_t)size);
+        }
+        if (filled == PANEL || (filled && k + 1 == count)) {
+            cblas_ssyrk(CblasColMajor, CblasLower, CblasNoTrans, size, filled, 1, panel, size, 1,
+                        hessian, size);
+            filled = 0;
+        }
+    }
+}
+
+/* Single precision can leave the sum a little short of positive, so the diagonal is raised. */
+static bool factorise(const float *hessian, size_t size, double lambda, double *factor) {
+    for (int raise = -6; raise <= 0; raise += 2) {
+        for (size_t at = 0; at < size * size; at++)
+            factor[at] = hessian[at];
+        for (size_t j = 0; j < size; j++)
+            factor[j * size + j] += pow(10, raise) * factor[j * size + j] + lambda;
+        int order = (int)size, info;
+        dpotrf_("L", &order, factor, &order, &info, 1);
+        if (info == 0)
+            return true;
+    }
+    return false;
+}
+
+ct_status ct_precondition(ct_preconditioner *pre, const ct_evaluator *e, bool full) {
+    size_t size = e->problem->rows->width + 1;
+    free(pre->factor);
+    pre->factor = CT_NEW(double, full ? size *size : size);
+    pre->size = size;
+    pre->full = false;
+    float *hessian = full ? CT_ZEROED(float, size *(size + PANEL)) : nullptr;
+    ct_status status = pre->factor && (hessian || !full) ? CT_OK : CT_NO_MEMORY;
+    pthread_mutex_lock(&blas_lock);
+    if (status == CT_OK && full && (status = check_room_for_blas()) == CT_OK) {
+        if (has_short_rows(e->problem))
+            sum_short_rows(e, pre->factor, hessian);
+        else
+            sum_sample(e, hessian + size * size, hessian);
+        pre->full = factorise(hessian, size, e->problem->lambda, pre->factor);
+    }
+    pthread_mutex_unlock(&blas_lock);
+    if (status == CT_OK && !pre->full)
+        sum_diagonal(e, pre->factor);
+    free(hessian);
+    return status;
+}
+
+void ct_apply_preconditioner(const ct_preconditioner *pre, double *vector) {
+    int size = (int)pre->size;
+    if (!pre->full) {
+        for (size_t j = 0; j < pre->size; j++)
+            vector[j] /= pre->factor[j];
+        return;
+    }
+    pthread_mutex_lock(&blas_lock);
+    cblas_dtrsv(CblasColMajor, CblasLower, CblasNoTrans, CblasNonUnit, size, pre->factor, size,
+                vector, 1);
+    cblas_dtrsv(CblasColMajor, CblasLower, CblasTrans, CblasNonUnit, size, pre->factor, size,
+                vector, 1);
+    pthread_mutex_unlock(&blas_lock);
+}
