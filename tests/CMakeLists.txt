@@ -28,6 +28,8 @@ add_library(bookings MODULE ../examples/bookings.c)
 target_include_directories(bookings PRIVATE ../include)
 add_executable(tune_from_c ../examples/tune_from_c.c ../examples/bookings.c)
 target_link_libraries(tune_from_c PRIVATE certune_shared)
+add_executable(race_from_c ../examples/race_from_c.c)
+target_link_libraries(race_from_c PRIVATE certune_shared)
 
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.c)
 add_library(fuzz_targets OBJECT ${fuzz_sources})

@@ -3,6 +3,7 @@
 #define CERTUNE_CERTUNE_H
 
 #include <certune/base.h>
+#include <certune/candidates.h>
 #include <certune/chooser.h>
 #include <certune/costs.h>
 #include <certune/curve.h>
@@ -13,6 +14,7 @@
 #include <certune/job.h>
 #include <certune/matrix.h>
 #include <certune/model.h>
+#include <certune/race.h>
 #include <certune/run.h>
 #include <certune/tracer.h>
 #include <certune/verdict.h>

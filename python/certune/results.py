@@ -61,6 +61,21 @@ class Result:
 
 
 @dataclass(frozen=True)
+class Verdict:
+    """`status` is "proved", "unproved" or "keep_default". Gains are in the objective's units."""
+
+    status: str
+    gain_at_least: float | None
+    estimate: float | None
+    held_out: int
+    loss_cap: float | None = field(repr=False)
+    beyond_cap: float | None = field(repr=False)
+    standard_error: float | None = field(repr=False)
+    instances_needed: float | None = field(repr=False)
+    obstacle: str | None = field(repr=False)
+
+
+@dataclass(frozen=True)
 class Choice:
     theta: float
     mean: float
@@ -199,7 +214,16 @@ class Candidate:
 
 
 @dataclass(frozen=True)
+class Recommendation:
+    name: str
+    switches: str
+    parameters: dict[str, str] = field(repr=False)
+
+
+@dataclass(frozen=True)
 class RaceResult(Result):
+    verdict: Verdict
+    recommended: Recommendation
     winner: str
     runs: int
     instances: int

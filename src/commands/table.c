@@ -1,6 +1,6 @@
 /* The commands, and the options that each takes. */
 #include "commands/fit.h"
-#include "race/contest.h"
+#include "commands/race.h"
 #include "report/text.h"
 #include "tune/commands.h"
 #include <string.h>
@@ -37,7 +37,7 @@ static const ct_command_spec commands[] = {
              CT_OPT_COST_COLUMN, CT_OPT_CANDIDATES, CT_OPT_OVER, CT_OPT_PARAMETERS, CT_OPT_COUNT,
              CT_OPT_MEASURE, CT_OPT_MAXIMISE, CT_OPT_CUTOFF, CT_OPT_COST_RANGE, CT_OPT_CAP,
              CT_OPT_OK_EXIT, CT_OPT_RUNS, CT_OPT_BUDGET, CT_OPT_TEST, CT_OPT_RECORD, CT_OPT_REPORT,
-             CT_OPT_CONFIDENCE),
+             CT_OPT_CONFIDENCE, CT_OPT_HOLDOUT, CT_OPT_VERBOSE),
      ct_race_command,
      ct_write_race_text},
     {{"fit", "DATA", "a linear model within a time budget, with a certificate"},

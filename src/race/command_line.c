@@ -31,7 +31,7 @@ ct_status ct_program_set_exits(ct_program *p, const char *list, ct_error *error)
         if (!(list = ct_scan_number(ct_skip_blanks(list), &code)) || !(code >= 0 && code < 256) ||
             (*list && *list != ','))
             return ct_fail(error, CT_BAD_USAGE,
-                           "--ok-exit takes exit statuses from 0 to 255, as in 10,20");
+                           "`ok_exit` takes exit statuses from 0 to 255, as in 10,20");
         p->ok_exits[(int)code] = true;
     }
     return CT_OK;
@@ -48,25 +48,35 @@ double ct_program_bound(const ct_program *p, double cap) {
     return fmin(cap, p->cutoff);
 }
 
-ct_status ct_program_words(const ct_program *p, const ct_call *call, double cap, ct_words *words,
-                           ct_error *error) {
-    const ct_space *space = &call->candidates->space;
-    const ct_candidate *candidate = &call->candidates->list.items[call->candidate];
-    ct_numeral seed = ct_shortest(call->seed), number = ct_shortest((double)call->candidate + 1);
+ct_numeral ct_program_instance_id(const ct_program *p, size_t instance) {
+    bool tests = instance >= p->first_test;
+    ct_numeral id;
+    ct_format(id.text, sizeof id.text, "%zu%s", instance + 1 - (tests ? p->first_test : 0),
+              tests && p->is_runner ? "t" : "");
+    return id;
+}
+
+static ct_status fill_pattern(const ct_program *p, const ct_call *call, const ct_run *run,
+                              const ct_words *switches, ct_words *words, ct_error *error) {
+    const ct_space *space = call->space;
+    const ct_candidate *candidate = &call->candidate;
+    const ct_words *instance = &p->files.items[run->instance].words;
+    ct_numeral seed = ct_shortest(run->seed), number = ct_shortest((double)run->candidate + 1);
+    ct_numeral instance_id = ct_program_instance_id(p, run->instance);
     ct_decimal room;
     bool bounded = p->is_runner ? p->call.bound > 0 : isfinite(p->cutoff);
-    const char *bound = bounded ? ct_write_decimal(ct_program_bound(p, cap), &room) : nullptr;
-    const ct_placeholder own[] = {{"instance", call->instance->items[0], call->instance},
-                                  {"switches", nullptr, call->switches},
+    const char *bound = bounded ? ct_write_decimal(ct_program_bound(p, run->cap), &room) : nullptr;
+    const ct_placeholder own[] = {{"instance", instance->items[0], instance},
+                                  {"switches", nullptr, switches},
                                   {"seed", seed.text},
                                   {"name", candidate->name},
                                   {"cutoff", bound},
                                   {"candidate_id", number.text},
-                                  {"instance_id", call->instance_id.text}},
+                                  {"instance_id", instance_id.text}},
                          of_irace[] = {{"targetRunner", p->runner},
-                                       {"targetRunnerArgs", nullptr, call->switches},
+                                       {"targetRunnerArgs", nullptr, switches},
                                        {"configurationID", number.text},
-                                       {"instanceID", call->instance_id.text},
+                                       {"instanceID", instance_id.text},
                                        {"bound", bound}};
     ct_placeholder *all =
         CT_NEW(ct_placeholder, CT_COUNT_OF(own) + CT_COUNT_OF(of_irace) + space->parameters.count);
@@ -80,6 +90,16 @@ ct_status ct_program_words(const ct_program *p, const ct_call *call, double cap,
         all[count++] = (ct_placeholder){space->parameters.items[i].name, candidate->values[i]};
     ct_status status = ct_words_fill(words, &p->pattern, all, count, error);
     free(all);
+    return status;
+}
+
+ct_status ct_program_words(const ct_program *p, const ct_call *call, const ct_run *run,
+                           ct_words *words, ct_error *error) {
+    ct_words switches = {};
+    ct_status status = ct_candidate_switches(call->space, &call->candidate, &switches, error);
+    if (status == CT_OK)
+        status = fill_pattern(p, call, run, &switches, words, error);
+    ct_words_free(&switches);
     return status;
 }
 
@@ -106,7 +126,7 @@ static ct_status check_parameters(const ct_words *pattern, const ct_candidates *
     return CT_OK;
 }
 
-ct_status ct_program_check(const ct_program *p, const ct_call *call, ct_error *error) {
+ct_status ct_program_check(const ct_program *p, const ct_candidates *candidates, ct_error *error) {
     const ct_words *pattern = &p->pattern;
     const char *switches = p->call.arguments ? "targetRunnerArgs" : "switches";
     for (size_t i = 0; i < pattern->count; i++)
@@ -120,9 +140,9 @@ ct_status ct_program_check(const ct_program *p, const ct_call *call, ct_error *e
         return ct_fail(error, CT_BAD_USAGE, "with capping, targetCmdline needs {bound}");
     /* A trial filling finds unknown placeholders before anything is run. */
     ct_words trial = {};
-    ct_status status = ct_program_words(p, call, INFINITY, &trial, error);
+    ct_call call = {&candidates->space, candidates->list.items[0]};
+    ct_status status = ct_program_words(p, &call, &(ct_run){.cap = INFINITY}, &trial, error);
     ct_words_free(&trial);
     CT_TRY(status);
-    return ct_words_use(pattern, switches) ? CT_OK
-                                           : check_parameters(pattern, call->candidates, error);
+    return ct_words_use(pattern, switches) ? CT_OK : check_parameters(pattern, candidates, error);
 }

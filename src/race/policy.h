@@ -1,4 +1,4 @@
-/* The racing logic. It asks a callback for costs, and knows nothing of processes.
+/* The racing logic. It is asked for runs and told their costs, and runs nothing itself.
  *
  * All candidates meet the instances in one order, in step. Who runs on an instance is settled
  * before any result on it is known, which is what the certificate needs. */
@@ -6,31 +6,9 @@
 #define CT_RACE_POLICY_H
 
 #include "base/memory.h"
+#include "data/run.h"
 #include "stats/evidence.h"
-
-typedef enum ct_run_status : uint8_t {
-    CT_RUN_PENDING,
-    CT_RUN_DONE,
-    CT_RUN_TIMED_OUT, /* at the fixed cutoff: the worst cost */
-    CT_RUN_CRASHED,   /* the worst cost */
-    CT_RUN_REJECTED,  /* the worst cost, and the candidate is out */
-    CT_RUN_CUT,       /* cut short: its cost is only known to be at least `cost` */
-    CT_RUN_STALLED    /* ended by the watchdog: nothing is known */
-} ct_run_status;
-
-/* Position p is instance p modulo their count, with a seed of its own. Less cost is better. */
-typedef struct ct_run {
-    uint32_t candidate, position;
-    double cap; /* it may be cut short at this cost */
-    /* Filled in by the callback. */
-    ct_run_status status;
-    double cost, effort;
-    bool replayed; /* from a record, so that it took no time */
-    bool repeated; /* its instance is identical to one at an earlier position */
-} ct_run;
-
-/* May work on the runs at once. With CT_STOPPED, some may stay pending. */
-typedef ct_status (*ct_evaluate_runs)(void *user, ct_run *runs, size_t count, ct_error *error);
+#include <certune/race.h>
 
 typedef struct ct_race_rules {
     size_t candidates, instances; /* candidate 0 is the default */
@@ -40,22 +18,21 @@ typedef struct ct_race_rules {
     bool cuts;                     /* the cost is time, so that hopeless runs can be cut short */
     ct_interval range;             /* of costs; infinite if unknown, and then gains are certified */
     double gain_cap, delta;
-    ct_evaluate_runs evaluate;
-    void *user;
+    size_t pause; /* no round goes past this position without ending there; 0 for none */
 } ct_race_rules;
 
 constexpr int CT_FINALISTS = 2;
 
-typedef struct ct_entrant {
+typedef struct ct_racer {
     CT_VECTOR(ct_run) runs; /* by position */
     bool racing, out;       /* `out`: rejected or cut, and so never the winner */
     size_t dropped_at;      /* the position; 0 if it stayed */
     bool finalist;
-} ct_entrant;
+} ct_racer;
 
-typedef struct ct_race {
+typedef struct ct_race_policy {
     ct_race_rules rules;
-    ct_entrant *entrants;
+    ct_racer *racers;
     size_t positions, runs, replayed, leader;
     size_t closing; /* the first position of the closing phase; SIZE_MAX if there was none */
     double effort, began;
@@ -63,18 +40,35 @@ typedef struct ct_race {
     CT_VECTOR(uint32_t) leaders; /* by position: the leader before it */
     size_t telling;              /* positions at which the costs were not all the same */
     size_t crashes;
+    size_t spared; /* a candidate that, like the default, is never cut short */
+    bool ended;
+    ct_race_limit limit; /* why */
+
+    /* The round at hand: each runner's `length` positions, of which `told` runs are known. */
     CT_VECTOR(ct_run) batch;
-    const char *ending; /* "proved", "runs", "time", "instances" or "stopped" */
-} ct_race;
+    size_t length, told, asked;
+    struct ct_standing *standings;
+} ct_race_policy;
 
-/* Free the race in any case. */
-ct_status ct_race_run(ct_race *race, const ct_race_rules *rules, ct_error *error);
-void ct_race_free(ct_race *race);
+/* Free the policy in any case. Its limits on effort and time may be changed between rounds. */
+ct_status ct_race_start(ct_race_policy *race, const ct_race_rules *rules, ct_error *error);
+void ct_race_policy_free(ct_race_policy *race);
 
-/* A finite cost for ranking: a failure counts as worse than any run that ended. */
-double ct_ranking_cost(const ct_race *race, const ct_run *run);
+/* The next runs, which may be done at once; none if the race has ended. Position p stands for the
+ * instance p modulo their count, with a seed of its own. */
+ct_status ct_race_ask(ct_race_policy *race, ct_run **runs, size_t *count);
+
+/* The runs last asked for have been filled in. If `stopped`, some may be pending, and it ends. */
+ct_status ct_race_tell(ct_race_policy *race, bool stopped, ct_error *error);
+
+/* A finite cost for ranking: a failure counts as worse than any of the costs `seen`. */
+double ct_finite_cost(const ct_run *run, ct_interval range, ct_interval seen);
+
+static inline double ct_ranking_cost(const ct_race_policy *race, const ct_run *run) {
+    return ct_finite_cost(run, race->rules.range, race->seen);
+}
 
 /* NULL if the candidate did not run there. */
-const ct_run *ct_run_at(const ct_race *race, size_t candidate, size_t position);
+const ct_run *ct_run_at(const ct_race_policy *race, size_t candidate, size_t position);
 
 #endif

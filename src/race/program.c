@@ -60,7 +60,8 @@ static void judge(const ct_program *p, ct_process *process, ct_run *run) {
         run->status = CT_RUN_TIMED_OUT;
 }
 
-static ct_process new_process(const ct_program *p, const ct_words *words, double cap) {
+static ct_process new_process(const ct_program *p, const ct_call *call, const ct_words *words,
+                              double cap) {
     ct_process process = {words->items, p->folder, INFINITY, p->cutoff, .stop = p->stop};
     if (p->measures_time) {
         process.cpu_limit = ct_program_bound(p, cap);
@@ -72,7 +73,7 @@ static ct_process new_process(const ct_program *p, const ct_words *words, double
     if (p->call.timeout > 0)
         process.wall_limit = fmin(process.wall_limit, p->call.timeout);
     else if (isinf(p->cutoff))
-        process.wall_guard = &p->patience;
+        process.wall_guard = call->patience;
     return process;
 }
 
@@ -81,11 +82,12 @@ static void describe(ct_process *process, ct_run_report *report) {
     ct_describe_ending(process, report->ending, sizeof report->ending);
 }
 
-ct_status ct_program_run(const ct_program *p, const ct_call *call, ct_run *run,
+ct_status ct_program_run(const void *program, const ct_call *call, ct_run *run,
                          ct_run_report *report, ct_error *error) {
+    const ct_program *p = program;
     ct_words words = {};
-    ct_status status = ct_program_words(p, call, run->cap, &words, error);
-    ct_process process = new_process(p, &words, run->cap);
+    ct_status status = ct_program_words(p, call, run, &words, error);
+    ct_process process = new_process(p, call, &words, run->cap);
     for (size_t retries = 0; status == CT_OK && (status = ct_process_run(&process, error)) == CT_OK;
          retries++) {
         judge(p, &process, run);
@@ -102,24 +104,25 @@ static ct_status add_number(ct_words *words, size_t number) {
     return ct_words_take(words, ct_format_new("%zu", number));
 }
 
-static ct_status evaluator_words(const ct_program *p, const ct_call *call, const ct_run *rivals,
+static ct_status evaluator_words(const ct_program *p, const ct_run *run, const ct_run *rivals,
                                  size_t count, ct_words *words) {
     CT_TRY(ct_words_add(words, p->call.evaluator));
-    CT_TRY(add_number(words, call->candidate + 1));
-    CT_TRY(ct_words_add(words, call->instance_id.text));
-    CT_TRY(add_number(words, call->seed));
-    CT_TRY(ct_words_extend(words, call->instance));
+    CT_TRY(add_number(words, run->candidate + 1));
+    CT_TRY(ct_words_add(words, ct_program_instance_id(p, run->instance).text));
+    CT_TRY(add_number(words, run->seed));
+    CT_TRY(ct_words_extend(words, &p->files.items[run->instance].words));
     CT_TRY(add_number(words, count));
     for (size_t i = 0; i < count; i++)
         CT_TRY(add_number(words, rivals[i].candidate + 1));
     return CT_OK;
 }
 
-ct_status ct_program_evaluate(const ct_program *p, const ct_call *call, const ct_run *rivals,
+ct_status ct_program_evaluate(const void *program, const ct_call *call, const ct_run *rivals,
                               size_t count, ct_run *run, ct_run_report *report, ct_error *error) {
+    const ct_program *p = program;
     ct_words words = {};
-    ct_status status = evaluator_words(p, call, rivals, count, &words);
-    ct_process process = new_process(p, &words, INFINITY);
+    ct_status status = evaluator_words(p, run, rivals, count, &words);
+    ct_process process = new_process(p, call, &words, INFINITY);
     if (status == CT_OK && (status = ct_process_run(&process, error)) == CT_OK) {
         run->status = status_of(p, &process);
         if (run->status == CT_RUN_DONE)

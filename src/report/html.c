@@ -82,7 +82,7 @@ static ct_phrase headline(const json_t *root) {
         ct_format(estimate, sizeof estimate,
                   " On new instances its estimated gain on the default is %+.3g%s.",
                   isnan(relative) ? gain : 100 * relative, isnan(relative) ? "" : "%");
-    if (ct_get(root, "recommended"))
+    if (ct_get(root, "recommended.theta"))
         ct_format(line.text, sizeof line.text, "For %.60s, use %.150s.%s",
                   ct_get_text(root, "family"), ct_choice_text(ct_get(root, "recommended")).text,
                   estimate);

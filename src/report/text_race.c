@@ -3,20 +3,20 @@
 #include <string.h>
 
 constexpr int MOST_LISTED = 12;
+constexpr int BRIEFLY_LISTED = 4;
+constexpr int BRIEF_SWITCHES = 38; /* what fits on a line of the table */
 
 static void write_answer(FILE *file, const json_t *root) {
     static const char *const reasons[] = {"the winner was proved", "the runs were used up",
                                           "the time was up", "the instances were used up",
                                           "it was interrupted"};
-    const char *limit = ct_get_text(root, "limit"), *switches = ct_get_text(root, "switches");
+    const char *limit = ct_get_text(root, "limit"), *winner = ct_get_text(root, "winner");
+    const char *switches = ct_get_text(root, "recommended.switches");
     int reason = ct_choice_index("proved|runs|time|instances|interrupt", limit, strlen(limit));
-    fprintf(file, "Winner: %s%s\n", ct_get_text(root, "winner"),
-            strcmp(ct_get_text(root, "winner"), ct_get_text(root, "default.name"))
-                ? ""
-                : " (the default)");
     if (*switches)
-        fprintf(file, "\n  %s\n", switches);
-    fputc('\n', file);
+        fprintf(file, "  %s\n\n", switches);
+    fprintf(file, "Best in the race: %s%s\n", winner,
+            strcmp(winner, ct_get_text(root, "default.name")) ? "" : " (the default)");
     ct_write_paragraph(
         file,
         "It saw %.0f of the %.0f instances, with a mean %s of %s. The race of %zu candidates took "
@@ -48,16 +48,18 @@ size_t ct_rank_candidates(const json_t *root, const json_t **listed, size_t most
     return count;
 }
 
-static void write_table(FILE *file, const json_t *root) {
+static void write_table(FILE *file, const json_t *root, bool verbose) {
     const json_t *candidates = ct_get(root, "candidates"), *listed[MOST_LISTED + 1];
-    size_t count = ct_rank_candidates(root, listed, MOST_LISTED);
+    size_t count = ct_rank_candidates(root, listed, verbose ? MOST_LISTED : BRIEFLY_LISTED);
     fputs("\n      runs  failed  mean on those  candidate\n", file);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        const char *switches = ct_get_text(listed[i], "switches");
+        bool shown = *switches && (verbose || strlen(switches) <= BRIEF_SWITCHES);
         ct_print(file, "  %8.0f %7.0f %14s  %s%s%s\n", ct_get_number(listed[i], "runs"),
                  ct_get_number(listed[i], "failures"),
                  ct_digits(ct_get_number(listed[i], "mean"), 6).text,
-                 ct_get_text(listed[i], "name"), *ct_get_text(listed[i], "switches") ? ": " : "",
-                 ct_get_text(listed[i], "switches"));
+                 ct_get_text(listed[i], "name"), shown ? ": " : "", shown ? switches : "");
+    }
     if (count < json_array_size(candidates))
         fprintf(file, "%34sand %zu more\n", "", json_array_size(candidates) - count);
 }
@@ -69,7 +71,8 @@ static void write_certificate(FILE *file, const json_t *root) {
            repeats = ct_get_number(root, "repeats");
     if (json_is_null(certificate)) {
         fputs("\nNo guarantee\n", file);
-        ct_write_paragraph(file, "Nothing is proved, as %s.", ct_get_text(root, "no_certificate"));
+        ct_write_paragraph(file, "Nothing is proved about the rivals, as %s.",
+                           ct_get_text(root, "no_certificate"));
         return;
     }
     ct_print(file, "\nGuarantee (proved, with %.12g%% confidence for all of it together)\n",
@@ -114,7 +117,13 @@ static void write_certificate(FILE *file, const json_t *root) {
 void ct_write_race_text(const ct_result *result, FILE *file) {
     const json_t *root = result->root, *test = ct_get(root, "test");
     write_answer(file, root);
-    write_table(file, root);
+    write_table(file, root, result->verbose);
+    if (!result->verbose) {
+        fprintf(file, "\n%s The whole account is under --verbose.\n",
+                ct_get_flag(root, "separated") ? "It is proved better than every rival."
+                                               : "It is not separated from its rivals.");
+        return;
+    }
     fputs("\nEstimates (not proved)\n", file);
     ct_write_gain_estimate(file, root, "the race's choice");
     ct_write_paragraph(file,

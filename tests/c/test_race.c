@@ -1,8 +1,8 @@
 /* The racing logic under simulation, and irace's expressions. */
 #include "base/text.h"
 #include "check.h"
-#include "race/expression.h"
-#include "race/verdict.h"
+#include "data/expression.h"
+#include "race/certificate.h"
 #include <string.h>
 
 constexpr int CANDIDATES = 8;
@@ -34,9 +34,7 @@ static void make_world(world *w, world_kind kind) {
     }
 }
 
-static ct_status look_up_costs(void *user, ct_run *runs, size_t count, ct_error *error) {
-    (void)error;
-    world *w = user;
+static void look_up_costs(world *w, ct_run *runs, size_t count) {
     for (ct_run *run = runs; run < runs + count; run++) {
         ct_random random = ct_random_start(w->seed, run->position);
         double cost = w->costs[run->candidate][ct_random_below(&random, KINDS)];
@@ -46,7 +44,19 @@ static ct_status look_up_costs(void *user, ct_run *runs, size_t count, ct_error 
         run->cost = fmin(cost, run->cap);
         w->cuts += run->status == CT_RUN_CUT;
     }
-    return CT_OK;
+}
+
+static void hold_race(ct_race_policy *race, const ct_race_rules *rules, world *w) {
+    assert_ok(ct_race_start(race, rules, nullptr));
+    for (;;) {
+        ct_run *runs;
+        size_t count;
+        assert_ok(ct_race_ask(race, &runs, &count));
+        if (!count)
+            return;
+        look_up_costs(w, runs, count);
+        assert_ok(ct_race_tell(race, false, nullptr));
+    }
 }
 
 static double true_penalty(const world *w, const ct_race_rules *rules, size_t c) {
@@ -57,16 +67,16 @@ static double true_penalty(const world *w, const ct_race_rules *rules, size_t c)
     return total / KINDS;
 }
 
-static bool is_false(const world *w, const ct_race *race, ct_verdict said) {
+static bool is_false(const world *w, const ct_race_policy *race, ct_race_bounds said) {
     double own = true_penalty(w, &race->rules, race->leader), slack = 1e-12;
     bool wrong = own < said.penalty.low - slack || own > said.penalty.high + slack ||
                  own - true_penalty(w, &race->rules, 0) > said.excess_over_default + slack;
     for (size_t c = 0; c < CANDIDATES; c++) {
         double excess = own - true_penalty(w, &race->rules, c);
-        wrong |= excess > said.regret + slack ||
-                 (said.separated && c != race->leader && excess > -slack) ||
-                 ((race->entrants[c].finalist || c == 0) &&
-                  excess > said.regret_among_finalists + slack);
+        wrong |=
+            excess > said.regret + slack ||
+            (said.separated && c != race->leader && excess > -slack) ||
+            ((race->racers[c].finalist || c == 0) && excess > said.regret_among_finalists + slack);
     }
     return wrong;
 }
@@ -88,20 +98,18 @@ TEST(the_certificate_covers_under_the_real_policy) {
                                    .range = variant & 4 ? (ct_interval){0, 1}
                                                         : (ct_interval){-INFINITY, INFINITY},
                                    1,
-                                   0.05,
-                                   look_up_costs,
-                                   &w};
+                                   0.05};
             int misses = 0;
             for (w.seed = 0; w.seed < REPEATS; w.seed++) {
-                ct_race race;
-                assert_ok(ct_race_run(&race, &rules, nullptr));
-                ct_verdict said = ct_race_verdict(&race);
+                ct_race_policy race;
+                hold_race(&race, &rules, &w);
+                ct_race_bounds said = ct_certify_race(&race);
                 assert_true((double)race.runs <= rules.runs);
                 misses += is_false(&w, &race, said);
                 separated[kind] += said.separated;
                 if (said.separated)
-                    assert_string_equal(race.ending, "proved");
-                ct_race_free(&race);
+                    assert_int_equal(race.limit, CT_RACE_PROVED);
+                ct_race_policy_free(&race);
             }
             assert_in_range(misses, 0, REPEATS / 20);
         }

@@ -135,7 +135,7 @@ def test_the_single_best_of_qbf_2011():
 
 def test_a_statement_names_its_quantity_and_its_cap():
     rows = "instance,a,b / " + " / ".join(f"i{i},{10 + i},5" for i in range(60))
-    said = " ".join(race(rows, "--cap", 0.05, run=text).split())
+    said = " ".join(race(rows, "--cap", 0.05, "--verbose", run=text).split())
     assert "proved better than every rival in mean gain" in said
     assert "clipped at ±0.05" in said
 
@@ -147,4 +147,4 @@ def test_gains_prove_nothing_about_a_winner_that_they_speak_against(header):
     rows = " / ".join("i{},{},{}".format(i, *pair[::step]) for i, pair in enumerate(pairs))
     answer = race(f"{header} / {rows}")
     assert (answer["winner"], answer["certificate"], answer["separated"]) == ("steady", None, False)
-    assert "Nothing is proved" in race(f"{header} / {rows}", run=text)
+    assert "Nothing is proved" in race(f"{header} / {rows}", "--verbose", run=text)

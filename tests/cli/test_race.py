@@ -195,7 +195,7 @@ def race_minisat(folder):
     flags += ["--command", "minisat -verb=0 {switches} {instance}", "--ok-exit", "10,20"]
     answer = result("race", folder, *flags, "--cutoff", 2, "--runs", 200)
     assert answer["outcomes"]["crashed"] == 0
-    assert answer["instances"] >= 15
+    assert answer["verdict"]["held_out"] >= 13
     assert "-var-decay=" in answer["switches"]
 
 

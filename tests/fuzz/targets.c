@@ -1,10 +1,12 @@
 /* Every parser, with what follows it in a real job. No target starts a program. */
 #include "base/options.h"
 #include "base/random.h"
+#include "data/candidates.h"
+#include "data/instance_files.h"
+#include "data/scenario.h"
 #include "fuzz.h"
 #include "io/optima.h"
 #include "io/process.h"
-#include "race/contest.h"
 #include "tune/evaluate.h"
 #include <endian.h>
 #include <math.h>
@@ -149,18 +151,19 @@ TARGET(costs) {
 }
 
 static void read_candidates(const char *parameters, const char *listed) {
-    ct_candidates candidates = {};
+    ct_candidates *candidates = ct_candidates_new();
     ct_error error;
-    ct_status status = parameters ? ct_space_read(&candidates.space, parameters, &error) : CT_OK;
+    ct_status status =
+        parameters ? ct_candidates_read_space(candidates, parameters, &error) : CT_OK;
     if (status == CT_OK)
-        status = listed ? ct_candidates_read(&candidates, listed, &error)
-                        : ct_candidates_draw(&candidates, 1, 1, &error);
-    for (size_t i = 0; status == CT_OK && i < candidates.list.count; i++) {
-        ct_words switches = {};
-        status = ct_candidate_switches(&candidates, i, &switches);
-        ct_words_free(&switches);
+        status = listed ? ct_candidates_read(candidates, listed, &error)
+                        : ct_candidates_draw(candidates, 1, 1, &error);
+    for (size_t i = 0; status == CT_OK && i < candidates->list.count; i++) {
+        char *line;
+        status = ct_candidate_line(&candidates->space, &candidates->list.items[i], &line, &error);
+        free(line);
     }
-    ct_candidates_free(&candidates);
+    ct_candidates_free(candidates);
 }
 
 /* The small tables: vertex weights, optima and candidates. */
@@ -178,9 +181,9 @@ static void read_scenario(const char *path) {
     ct_scenario scenario = {};
     (void)ct_scenario_read(&scenario, path, &(ct_error){});
     ct_scenario_free(&scenario);
-    ct_race_instances instances = {};
-    (void)ct_race_instances_read(&instances, path, "folder", &(ct_error){});
-    ct_race_instances_free(&instances);
+    ct_instance_files instances = {};
+    (void)ct_instance_files_read(&instances, path, "folder", &(ct_error){});
+    ct_instance_files_free(&instances);
 }
 
 static void split_command(const char *text) {

@@ -23,8 +23,6 @@ UNFINISHED = {
     #
     "io",
     #
-    "race",
-    #
     "tune",
 }
 SOURCES = {

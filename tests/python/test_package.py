@@ -151,7 +151,9 @@ def test_races():
     )
     assert certune.race(table=long, cost_range=(0, 1)).certificate == wide.certificate
     assert certune.race(table=costs).winner == "1"
-    called = certune.race(lambda c, row: row[c], {"old": 0, "new": 1}, costs, cost_range=(0, 1))
+    called = certune.race(
+        lambda c, row: row[c], {"old": 0, "new": 1}, costs, cost_range=(0, 1), holdout=0
+    )
     assert (called.winner, called.beats_default, called.runs < 200) == ("new", True, True)
     with pytest.raises(KeyError):
         certune.race(lambda c, row: {}[c], [1, 2], costs)

@@ -29,6 +29,15 @@ def test_a_frame_of_costs_is_read_as_a_file_is():
         certune.race(table=pd.DataFrame({"a": [1, 2], "b": [2, 1]}, index=["x", "x"]))
 
 
-def test_a_function_has_no_record(tmp_path):
-    with pytest.raises(certune.UsageError, match="record"):
-        certune.race(lambda c, i: c, [2, 1], [1], record=tmp_path / "r.db")
+def test_a_function_resumes_from_its_record(tmp_path):
+    calls = []
+
+    def race():
+        return certune.race(
+            lambda c, i: calls.append(c) or c * i, [2, 1], range(1, 41), record=tmp_path / "r.db"
+        )
+
+    first, again = race(), race()
+    assert len(calls) == first.runs + 2
+    assert again.verdict == first.verdict
+    assert (first.verdict.status, first.recommended.name) == ("proved", "1")
