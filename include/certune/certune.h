@@ -11,12 +11,16 @@
 #include <certune/family.h>
 #include <certune/fit.h>
 #include <certune/input.h>
+#include <certune/instances.h>
 #include <certune/job.h>
 #include <certune/matrix.h>
 #include <certune/model.h>
+#include <certune/plan.h>
 #include <certune/race.h>
 #include <certune/run.h>
+#include <certune/solve.h>
 #include <certune/tracer.h>
+#include <certune/tune.h>
 #include <certune/verdict.h>
 
 #endif

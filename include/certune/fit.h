@@ -57,7 +57,6 @@ typedef struct ct_fit_stability {
     double measured, bound_for_run; /* the greatest change in a loss, with one row replaced */
 } ct_fit_stability;
 
-typedef enum ct_fit_limit { CT_LIMIT_DATA, CT_LIMIT_TIME, CT_LIMIT_INTERRUPT } ct_fit_limit;
 typedef enum ct_fit_advice { CT_MORE_TIME, CT_MORE_ROWS, CT_RICHER_MODEL } ct_fit_advice;
 
 typedef struct ct_fit_moment {
@@ -78,7 +77,7 @@ typedef struct ct_fit_outcome {
     double lambda, passes, tolerance;
     double objective, gap; /* proved: the objective is within the gap of the least */
     bool stalled;          /* above the tolerance, though there was time */
-    ct_fit_limit limit;
+    ct_limit limit;
 
     ct_model_score holdout;
     size_t repeats; /* held-out rows that equal a training row or an earlier one */

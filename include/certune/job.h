@@ -37,6 +37,10 @@ CT_API ct_status ct_job_add_path(ct_job *job, const char *path, ct_error *error)
 CT_API ct_status ct_job_add_arrays(ct_job *job, const char *name, const ct_array *arrays,
                                    size_t count, ct_error *error);
 
+/* The same, for an instance that stands beside those of "test". */
+CT_API ct_status ct_job_add_test_arrays(ct_job *job, const char *name, const ct_array *arrays,
+                                        size_t count, ct_error *error);
+
 /* These stand for a file of data, and for a model's file. Both must stay as they are until the job
  * has run. With "no-scale", singles are fitted in place, without a copy. */
 CT_API void ct_job_set_matrix(ct_job *job, const ct_matrix *matrix);

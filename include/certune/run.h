@@ -30,6 +30,9 @@ typedef struct ct_team {
 /* `team` must outlive the runner. */
 CT_API void ct_runner_set_team(ct_runner *runner, const ct_team *team);
 
+/* What ended a call. */
+typedef enum ct_limit { CT_LIMIT_DATA, CT_LIMIT_TIME, CT_LIMIT_INTERRUPT } ct_limit;
+
 typedef struct ct_progress {
     size_t done;         /* instances or runs */
     double fraction;     /* of the work, roughly */

@@ -22,4 +22,10 @@ typedef struct ct_verdict {
     double instances_needed; /* in all, for a proof half the time */
 } ct_verdict;
 
+/* The mean of some gains, which is NaN if there are none. */
+typedef struct ct_gain_estimate {
+    double mean, standard_error;
+    size_t wins, ties, losses;
+} ct_gain_estimate;
+
 #endif

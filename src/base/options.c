@@ -41,7 +41,7 @@ static ct_status parse_quantity(const ct_option *option, const char *text, doubl
     }
     if (isfinite(*number) && *number >= option->least && *number <= option->most)
         return CT_OK;
-    return ct_fail(error, CT_BAD_USAGE, "--%s takes %s from %s to %s, not '%s'", option->name, kind,
+    return ct_fail(error, CT_BAD_USAGE, "`%s` takes %s from %s to %s, not '%s'", option->name, kind,
                    ct_shortest(option->least).text, ct_shortest(option->most).text, text);
 }
 
@@ -49,7 +49,7 @@ static ct_status parse(const ct_option *option, const char *text, double *number
     bool is_path =
         option->kind == CT_INPUT || option->kind == CT_INPUTS || option->kind == CT_OUTPUT;
     if (is_path && !*text)
-        return ct_fail(error, CT_BAD_USAGE, "--%s needs a path, and got an empty one",
+        return ct_fail(error, CT_BAD_USAGE, "`%s` needs a path, and got an empty one",
                        option->name);
     if (is_path || option->kind == CT_TEXT || option->kind == CT_LIST)
         return CT_OK;
@@ -58,7 +58,7 @@ static ct_status parse(const ct_option *option, const char *text, double *number
     const char *choices = option->kind == CT_FLAG ? "false|true" : option->argument;
     *number = ct_choice_index(choices, text, strlen(text));
     if (*number < 0)
-        return ct_fail(error, CT_BAD_USAGE, "--%s takes one of %s, not '%s'", option->name, choices,
+        return ct_fail(error, CT_BAD_USAGE, "`%s` takes one of %s, not '%s'", option->name, choices,
                        text);
     return CT_OK;
 }
@@ -85,7 +85,7 @@ void ct_values_free(ct_value *values, const ct_option *table) {
 ct_status ct_value_set(ct_value *value, const ct_option *option, const char *text,
                        ct_error *error) {
     if (!text && option->kind != CT_FLAG)
-        return ct_fail(error, CT_BAD_USAGE, "--%s needs a value: %s", option->name,
+        return ct_fail(error, CT_BAD_USAGE, "`%s` needs a value: %s", option->name,
                        option->argument);
     text = text ? text : "true";
     double number = NAN;
@@ -119,13 +119,15 @@ bool ct_parse_colon_numbers(const char *text, double *numbers, size_t count) {
     return true;
 }
 
+bool ct_make_grid_axis(double low, double high, double step, ct_grid_axis *axis) {
+    *axis = (ct_grid_axis){low, high, step, floor((high - low) / step + 1e-9) + 1};
+    return low <= high && step > 0 && isfinite(step + axis->count);
+}
+
 bool ct_parse_grid_axis(const char *text, ct_grid_axis *axis) {
     double numbers[3];
-    if (!ct_parse_colon_numbers(text, numbers, 3))
-        return false;
-    *axis = (ct_grid_axis){numbers[0], numbers[1], numbers[2],
-                           floor((numbers[1] - numbers[0]) / numbers[2] + 1e-9) + 1};
-    return axis->low <= axis->high && axis->step > 0 && isfinite(axis->step + axis->count);
+    return ct_parse_colon_numbers(text, numbers, 3) &&
+           ct_make_grid_axis(numbers[0], numbers[1], numbers[2], axis);
 }
 
 double ct_grid_axis_point(ct_grid_axis axis, size_t index) {

@@ -27,6 +27,7 @@ typedef struct ct_grid_axis {
     double low, high, step, count;
 } ct_grid_axis;
 
+bool ct_make_grid_axis(double low, double high, double step, ct_grid_axis *axis);
 bool ct_parse_grid_axis(const char *text, ct_grid_axis *axis);
 
 /* 0.3, as a user would type it, and not 3 times 0.1. */

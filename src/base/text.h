@@ -42,6 +42,10 @@ bool ct_contains(const char *text, const char *word);
 /* The place of the word in "a|b|c", ignoring case; or -1. */
 int ct_choice_index(const char *choices, const char *word, size_t length);
 
+static inline const char *ct_plural(double count) {
+    return count == 1 ? "" : "s";
+}
+
 static inline bool ct_is_digit(char c) {
     return (unsigned char)(c - '0') < 10;
 }

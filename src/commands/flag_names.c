@@ -12,12 +12,16 @@ typedef struct flag {
 /* Whether `text` starts with a quoted member that is an option. The quoted member and the flag
  * have the same length. */
 static bool find_flag(const ct_job *job, const char *text, flag *found) {
-    size_t length = strspn(text + 1, "abcdefghijklmnopqrstuvwxyz0123456789_");
+    size_t length = strspn(text + 1, "abcdefghijklmnopqrstuvwxyz0123456789_-");
     if (text[length + 1] != '`' || length >= sizeof found->name)
         return false;
     ct_format(found->name, sizeof found->name, "%.*s", (int)length, text + 1);
     for (char *at = found->name; (at = strchr(at, '_'));)
         *at = '-';
+    /* `merge` learns its family from a file. */
+    for (size_t i = 0; !job->family && ct_family_at(i); i++)
+        if (ct_option_find(ct_family_at(i)->options, found->name) >= 0)
+            return true;
     return ct_option_find(ct_options, found->name) >= 0 ||
            ct_option_find(job->family_options, found->name) >= 0;
 }

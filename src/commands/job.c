@@ -29,6 +29,7 @@ void ct_job_free(ct_job *job) {
     ct_values_free(job->family_values, job->family_options);
     free(job->paths.items);
     free(job->in_memory.items);
+    free(job->test_in_memory.items);
     free(job->candidate_names.items);
     ct_arena_free(&job->text);
     free(job);
@@ -44,14 +45,24 @@ const ct_option *ct_job_option_at(const ct_job *job, size_t index) {
     return *id == CT_OPT_END ? nullptr : &ct_options[*id];
 }
 
-ct_status ct_job_set(ct_job *job, const char *name, const char *value, ct_error *error) {
-    int row = ct_option_find(job->family_options, name);
-    if (row >= 0)
-        return ct_value_set(&job->family_values[row], &job->family_options[row], value, error);
+static const ct_option *find_option(const ct_job *job, const char *name) {
     for (const ct_option_id *id = job->command->options; *id != CT_OPT_END; id++)
         if (strcmp(ct_options[*id].name, name) == 0)
-            return ct_value_set(&job->values[*id], &ct_options[*id], value, error);
-    return ct_fail(error, CT_BAD_USAGE, "%s has no option --%s", job->command->about.name, name);
+            return &ct_options[*id];
+    return nullptr;
+}
+
+ct_status ct_job_set(ct_job *job, const char *name, const char *value, ct_error *error) {
+    int row = ct_option_find(job->family_options, name);
+    const ct_option *option = row < 0 ? find_option(job, name) : &job->family_options[row];
+    if (!option)
+        return ct_fail(error, CT_BAD_USAGE, "%s has no option --%s", job->command->about.name,
+                       name);
+    ct_value *kept = row < 0 ? &job->values[option - ct_options] : &job->family_values[row];
+    ct_status status = ct_value_set(kept, option, value, error);
+    if (status != CT_OK && error)
+        *error = ct_with_flag_names(job, error);
+    return status;
 }
 
 static ct_status out_of_memory(ct_error *error) {
@@ -69,6 +80,14 @@ ct_status ct_job_add_arrays(ct_job *job, const char *name, const ct_array *array
         return ct_fail(error, CT_BAD_USAGE, "this job takes no instances as arrays");
     ct_array_instance instance = {name, arrays, count};
     return CT_PUSH(job->in_memory, instance) == CT_OK ? CT_OK : out_of_memory(error);
+}
+
+ct_status ct_job_add_test_arrays(ct_job *job, const char *name, const ct_array *arrays,
+                                 size_t count, ct_error *error) {
+    if (!job->family || !job->family->from_arrays || !find_option(job, "test"))
+        return ct_fail(error, CT_BAD_USAGE, "this job takes no test instances as arrays");
+    ct_array_instance instance = {name, arrays, count};
+    return CT_PUSH(job->test_in_memory, instance) == CT_OK ? CT_OK : out_of_memory(error);
 }
 
 ct_status ct_job_add_candidate(ct_job *job, const char *name, ct_error *error) {
@@ -106,36 +125,9 @@ void ct_job_set_team(ct_job *job, const ct_team *team) {
     ct_runner_set_team(&job->runner, team);
 }
 
-ct_status ct_check_family(const ct_family *family, ct_error *error) {
-    if (family->abi < 1 || family->abi > CT_FAMILY_ABI)
-        return ct_fail(error, CT_BAD_USAGE,
-                       "the family was built for interface %d, and this certune has %d; set its "
-                       ".abi to CT_FAMILY_ABI and rebuild it",
-                       family->abi, CT_FAMILY_ABI);
-    if (!family->name || !family->run ||
-        (!family->read && !family->from_arrays && !family->from_path))
-        return ct_fail(error, CT_BAD_USAGE, "a family needs a name, a reader and a run");
-    if (!(family->theta_low >= -1e15 && family->theta_low <= family->theta_default &&
-          family->theta_default < family->theta_high))
-        return ct_fail(error, CT_BAD_USAGE,
-                       "%s: the default θ must lie in [theta_low, theta_high), and theta_low must "
-                       "be finite",
-                       family->name);
-    return CT_OK;
-}
-
-ct_status ct_job_configure(ct_job *job, ct_error *error) {
-    if (job->family && job->family->configure && job->family_options == job->family->options) {
-        job->configured = *job->family;
-        job->family = &job->configured;
-        CT_TRY(job->configured.configure(&job->configured, job->family_values, error));
-    }
-    return CT_OK;
-}
-
 static ct_status run_command(ct_job *job, ct_result *result, ct_error *error) {
     result->verbose = ct_job_number(job, CT_OPT_VERBOSE) != 0;
-    CT_TRY(ct_job_configure(job, error));
+
     if (!ct_is_helper(&job->runner))
         CT_TRY(ct_job_check_paths(job, error));
     CT_TRY(job->command->run(job, result, error));

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 
 #include "commands/options.h"
+#include "data/instances.h"
 #include "run/runner.h"
 #include <certune/job.h>
 
@@ -16,19 +17,13 @@ typedef struct ct_command_spec {
     void (*write_text)(const ct_result *result, FILE *file);
 } ct_command_spec;
 
-typedef struct ct_array_instance {
-    const char *name;
-    const ct_array *arrays;
-    size_t count;
-} ct_array_instance;
-
 struct ct_job {
     const ct_command_spec *command;
     const ct_family *family;
     const ct_option *family_options;
     ct_value *values, *family_values;
     CT_VECTOR(const char *) paths;
-    CT_VECTOR(ct_array_instance) in_memory;
+    CT_VECTOR(ct_array_instance) in_memory, test_in_memory;
     const ct_matrix *matrix;
     const char *model_text;
     CT_VECTOR(const char *) candidate_names;
@@ -37,7 +32,6 @@ struct ct_job {
     const uint64_t *fingerprints;
     void *target_user;
 
-    ct_family configured; /* `family` points here if that depends on its options */
     ct_arena text;
     ct_runner runner;
 };
@@ -62,11 +56,6 @@ static inline bool ct_job_given(const ct_job *job, ct_option_id option) {
 static inline double ct_job_delta(const ct_job *job) {
     return 1 - ct_job_number(job, CT_OPT_CONFIDENCE);
 }
-
-ct_status ct_check_family(const ct_family *family, ct_error *error);
-
-/* Lets the family adapt to its options. */
-ct_status ct_job_configure(ct_job *job, ct_error *error);
 
 /* Fails now if an output cannot be written or would replace what it should not, or if a --test path
  * is missing. */

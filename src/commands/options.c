@@ -37,6 +37,8 @@ const ct_option ct_options[CT_OPT_END + 1] = {
     [CT_OPT_OVER] = {"over", CT_LIST, "NAME=LO:HI:STEP",
                      .help =
                          "also try this grid on another of the family's knobs; may be repeated"},
+    [CT_OPT_PORTFOLIO] = {"portfolio", CT_INTEGER, "K", "1", 1, CT_MOST_IN_PORTFOLIO,
+                          "choose K settings or rules, to be run in turn, keeping the best"},
     [CT_OPT_NO_CHECK] = {"no-check", CT_FLAG,
                          .help = "do not check your own family's curves by fresh runs"},
     [CT_OPT_SOLUTIONS] =

@@ -21,6 +21,7 @@ typedef enum ct_option_id {
     CT_OPT_BREAKPOINTS,
     CT_OPT_PDIM,
     CT_OPT_OVER,
+    CT_OPT_PORTFOLIO,
     CT_OPT_NO_CHECK,
     CT_OPT_SOLUTIONS,
     CT_OPT_TARGET,

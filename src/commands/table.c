@@ -1,8 +1,8 @@
 /* The commands, and the options that each takes. */
 #include "commands/fit.h"
+#include "commands/on_family.h"
 #include "commands/race.h"
 #include "report/text.h"
-#include "tune/commands.h"
 #include <string.h>
 
 #define OPTIONS(...) ((const ct_option_id[]){__VA_ARGS__, CT_OPT_SEED, CT_OPT_THREADS, CT_OPT_END})
@@ -12,25 +12,26 @@ static const ct_command_spec commands[] = {
      OPTIONS(CT_OPT_RANGE, CT_OPT_SCORE, CT_OPT_CAP, CT_OPT_MAX_VALUE, CT_OPT_MAX_SIZE,
              CT_OPT_FORMAT, CT_OPT_CURVE, CT_OPT_INSTANCE_CURVES, CT_OPT_CONFIDENCE, CT_OPT_BUDGET,
              CT_OPT_TEST, CT_OPT_REPORT, CT_OPT_OPTIMA, CT_OPT_OVER, CT_OPT_NO_CHECK, CT_OPT_SAVE,
-             CT_OPT_SHARD),
-     ct_tune,
+             CT_OPT_SHARD, CT_OPT_HOLDOUT, CT_OPT_PORTFOLIO, CT_OPT_VERBOSE),
+     ct_tune_command,
      ct_write_tune_text},
     {{"merge", "FILE...", "one answer from the curves that `tune --save` kept"},
      (const ct_option_id[]){CT_OPT_CURVE, CT_OPT_INSTANCE_CURVES, CT_OPT_CONFIDENCE, CT_OPT_REPORT,
-                            CT_OPT_OPTIMA, CT_OPT_SAVE, CT_OPT_FAMILY, CT_OPT_THREADS, CT_OPT_END},
-     ct_merge,
+                            CT_OPT_OPTIMA, CT_OPT_SAVE, CT_OPT_FAMILY, CT_OPT_HOLDOUT,
+                            CT_OPT_PORTFOLIO, CT_OPT_VERBOSE, CT_OPT_THREADS, CT_OPT_END},
+     ct_merge_command,
      ct_write_tune_text},
     {{"solve", "FAMILY PATH...", "a solution for each instance, at its own best θ or at --theta"},
      OPTIONS(CT_OPT_THETA, CT_OPT_RANGE, CT_OPT_FORMAT, CT_OPT_OVER, CT_OPT_NO_CHECK,
-             CT_OPT_SOLUTIONS),
-     ct_solve,
+             CT_OPT_SOLUTIONS, CT_OPT_OPTIMA),
+     ct_solve_command,
      ct_write_solve_text},
     {{"plan", "[FAMILY] [PATH...]",
       "how many instances an accuracy needs; PATHs are pilot instances"},
      OPTIONS(CT_OPT_SIZE, CT_OPT_BREAKPOINTS, CT_OPT_PDIM, CT_OPT_EPSILON, CT_OPT_COUNT,
              CT_OPT_CONFIDENCE, CT_OPT_RANGE, CT_OPT_SCORE, CT_OPT_CAP, CT_OPT_MAX_VALUE,
-             CT_OPT_FORMAT),
-     ct_plan,
+             CT_OPT_FORMAT, CT_OPT_HOLDOUT),
+     ct_plan_command,
      ct_write_plan_text},
     {{"race", "PATH...", "the best of some configurations of any program, with a certificate"},
      OPTIONS(CT_OPT_COMMAND, CT_OPT_TARGET_RUNNER, CT_OPT_SCENARIO, CT_OPT_TABLE,
@@ -60,7 +61,7 @@ static const ct_command_spec commands[] = {
      ct_write_plan_fit_text},
     {{"generate", "FAMILY DIR", "seeded example instances"},
      OPTIONS(CT_OPT_COUNT, CT_OPT_SIZE),
-     ct_generate,
+     ct_generate_command,
      ct_write_generate_text},
 };
 
@@ -80,7 +81,7 @@ ct_status ct_job_new(const char *command, const ct_family *family, ct_job **job,
     const ct_option *options = nullptr;
     if (family) {
         CT_TRY(ct_check_family(family, error));
-        options = spec->run == ct_generate ? family->generator_options : family->options;
+        options = spec->run == ct_generate_command ? family->generator_options : family->options;
     }
     if (ct_job_start(spec, family, options, job) == CT_OK)
         return CT_OK;

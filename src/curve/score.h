@@ -3,9 +3,9 @@
 #define CT_CURVE_SCORE_H
 
 #include "curve/curve.h"
+#include <certune/tune.h>
 
 #define CT_SCORE_NAMES "value|share|gain"
-typedef enum ct_score_kind { CT_SCORE_VALUE, CT_SCORE_SHARE, CT_SCORE_GAIN } ct_score_kind;
 
 typedef struct ct_scoring {
     ct_score_kind kind;

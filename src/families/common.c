@@ -3,7 +3,7 @@
 #include "base/random.h"
 #include "base/sort.h"
 #include "base/text.h"
-#include "families/solution.h"
+#include "data/solution.h"
 #include "trace/tracer.h"
 #include <math.h>
 #include <string.h>

@@ -9,4 +9,7 @@
 void ct_put_gain(ct_result *result, const char *parent, const ct_paired *gains,
                  double default_mean);
 
+void ct_put_gain_estimate(ct_result *result, const char *parent, ct_gain_estimate gain,
+                          double default_mean);
+
 #endif

@@ -43,7 +43,7 @@ static void write_axis(FILE *file, axis x, int margin, double end, double best, 
     for (int column = 0; column < COLUMNS; column += COLUMNS / 4)
         fprintf(file, "%-*s", COLUMNS / 4 - (column > COLUMNS / 2),
                 ct_digits(theta_at(x, column), 3).text);
-    fprintf(file, "%s\n%*s  ▲ best  △ default\n", ct_digits(end, 3).text, margin, "");
+    fprintf(file, "%s\n%*s  ▲ recommended  △ default\n", ct_digits(end, 3).text, margin, "");
 }
 
 void ct_write_plot(FILE *file, const ct_curve *curve, ct_goal goal, double best, double usual) {

@@ -47,8 +47,4 @@ void ct_write_paragraph(FILE *file, const char *format, ...) CT_PRINTF(2);
 /* The "estimate" of `tune` or `race`, for the choice called `subject`. */
 void ct_write_gain_estimate(FILE *file, const json_t *root, const char *subject);
 
-static inline const char *ct_plural(double count) {
-    return count == 1 ? "" : "s";
-}
-
 #endif

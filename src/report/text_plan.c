@@ -57,6 +57,14 @@ void ct_write_plan_text(const ct_result *result, FILE *file) {
     double count = ct_get_number(pilot, "instances"),
            needed = ct_get_number(pilot, "instances_needed");
     ct_print(file, "\nEstimate from %.0f pilot instance%s (not proved)\n", count, ct_plural(count));
+    double for_verdict = ct_get_number(pilot, "instances_for_verdict");
+    if (isnan(for_verdict))
+        ct_write_paragraph(file,
+                           "They show no gain on the default that more instances could prove.");
+    else
+        ct_write_paragraph(file,
+                           "About %.0f instances should let `tune` prove a gain on the default.",
+                           for_verdict);
     if (isnan(needed))
         ct_write_paragraph(file,
                            "These instances give no estimate of what the certificate will need.");

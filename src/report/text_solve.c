@@ -50,6 +50,11 @@ void ct_write_solve_text(const ct_result *result, FILE *file) {
         ct_print(file, " (%+.3g%% against %s at the default θ = %s)", 100 * (mean / usual - 1),
                  ct_digits(usual, 10).text, ct_shortest(ct_get_number(root, "default.theta")).text);
     fputc('\n', file);
+    double known = ct_get_number(root, "optima.instances");
+    if (known > 0)
+        ct_print(file,
+                 "# Mean gap to the optimum, on the %.0f instance%s with a known one: %.4g%%\n",
+                 known, ct_plural(known), 100 * ct_get_number(root, "optima.gap"));
 }
 
 void ct_write_generate_text(const ct_result *result, FILE *file) {

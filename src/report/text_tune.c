@@ -43,6 +43,9 @@ static void write_answer(FILE *file, const ct_result *result) {
         ct_digits(ct_get_number(root, "range.to"), 9).text,
         strcmp(ct_get_text(root, "goal"), "maximise") ? "less" : "more");
     write_limit(file, root);
+}
+
+static void write_choices(FILE *file, const json_t *root) {
     fputc('\n', file);
     write_choice(file, root, "default");
     write_choice(file, root, "best");
@@ -51,22 +54,15 @@ static void write_answer(FILE *file, const ct_result *result) {
                  ct_digits(ct_get_number(root, "best.from"), 9).text,
                  ct_digits(ct_get_number(root, "best.to"), 9).text);
     write_choice(file, root, "recommended");
-    fprintf(file, "  %-12s use this one on new instances\n", "");
-    if (result->curve)
-        ct_write_plot(file, result->curve,
-                      strcmp(ct_get_text(root, "goal"), "maximise") ? CT_MINIMISE : CT_MAXIMISE,
-                      ct_get_number(root, "best.theta"), ct_get_number(root, "default.theta"));
+    size_t index;
+    const json_t *member;
+    json_array_foreach(ct_get(root, "portfolio"), index, member) {
+        ct_print(file, "  run %-8zu %-15s mean of the best so far %s\n", index + 1,
+                 ct_choice_text(member).text, ct_digits(ct_get_number(member, "mean"), 10).text);
+    }
 }
 
-static void write_estimates(FILE *file, const json_t *root) {
-    fputs("\nEstimates (not proved)\n", file);
-    ct_write_gain_estimate(file, root, "the recommended θ");
-    ct_write_paragraph(file,
-                       "Each instance's own best θ, as `solve` finds it, would improve the mean %s "
-                       "by a further %s, to %s.",
-                       ct_get_text(root, "score"),
-                       ct_digits(ct_get_number(root, "estimate.own_best.gain"), 4).text,
-                       ct_digits(ct_get_number(root, "estimate.own_best.mean"), 10).text);
+static void write_gaps(FILE *file, const json_t *root) {
     const json_t *gap = ct_get(root, "estimate.optima.gap");
     double known = ct_get_number(root, "estimate.optima.instances");
     if (gap)
@@ -78,8 +74,21 @@ static void write_estimates(FILE *file, const json_t *root) {
             100 * ct_get_number(gap, "recommended"), 100 * ct_get_number(gap, "own_best"));
 }
 
+static void write_estimates(FILE *file, const json_t *root) {
+    fputs("\nEstimates (not proved)\n", file);
+    ct_write_gain_estimate(file, root, "a θ tuned on all of these");
+    ct_write_paragraph(file,
+                       "Each instance's own best θ, as `solve` finds it, would improve the mean %s "
+                       "by a further %s, to %s.",
+                       ct_get_text(root, "score"),
+                       ct_digits(ct_get_number(root, "estimate.own_best.gain"), 4).text,
+                       ct_digits(ct_get_number(root, "estimate.own_best.mean"), 10).text);
+}
+
 static void write_statement(FILE *file, const json_t *root, const char *name) {
     const json_t *said = ct_get(ct_get(root, "certificate"), name);
+    if (isnan(ct_get_number(said, "low")))
+        return;
     bool gain = strcmp(ct_get_text(root, "certificate.score"), "gain") == 0;
     ct_write_paragraph(file,
                        "At the %s %s, the true mean %s is between %s and %s%s, and no θ%s%s is "
@@ -97,11 +106,11 @@ static void write_statement(FILE *file, const json_t *root, const char *name) {
 static void write_certificate(FILE *file, const json_t *root) {
     const json_t *certificate = ct_get(root, "certificate");
     if (json_is_null(certificate)) {
-        fputs("\nNo guarantee\n", file);
-        ct_write_paragraph(file, "Nothing is proved, as %s.", ct_get_text(root, "no_certificate"));
+        fputs("\nNo guarantee for every θ at once\n", file);
+        ct_write_paragraph(file, "There is none, as %s.", ct_get_text(root, "no_certificate"));
         return;
     }
-    ct_print(file, "\nGuarantee (proved, with %.12g%% confidence for both statements together)\n",
+    ct_print(file, "\nGuarantee for every θ at once (proved on its own, with %.12g%% confidence)\n",
              100 * ct_get_number(certificate, "confidence"));
     write_statement(file, root, "recommended");
     write_statement(file, root, "best");
@@ -132,20 +141,22 @@ static void write_test(FILE *file, const json_t *root) {
     const json_t *test = ct_get(root, "test");
     double count = ct_get_number(test, "instances");
     ct_print(file, "\nOn %.0f test instance%s\n", count, ct_plural(count));
-    ct_write_paragraph(
-        file,
-        "The mean %s is %s at the default, %s at the best θ and %s at the recommended θ, which won "
-        "%.0f, tied %.0f and lost %.0f against the default (sign test: p = %.2g).",
-        ct_get_text(root, "score"), ct_digits(ct_get_number(test, "default.mean"), 10).text,
-        ct_digits(ct_get_number(test, "best.mean"), 10).text,
-        ct_digits(ct_get_number(test, "recommended.mean"), 10).text, ct_get_number(test, "wins"),
-        ct_get_number(test, "ties"), ct_get_number(test, "losses"),
-        ct_get_number(test, "sign_test_p"));
+    ct_write_paragraph(file,
+                       "The mean %s is %s at the default, %s at the best θ and %s at %s, which won "
+                       "%.0f, tied %.0f and lost %.0f against the default (sign test: p = %.2g).",
+                       ct_get_text(root, "score"),
+                       ct_digits(ct_get_number(test, "default.mean"), 10).text,
+                       ct_digits(ct_get_number(test, "best.mean"), 10).text,
+                       ct_digits(ct_get_number(test, "recommended.mean"), 10).text,
+                       ct_get(root, "portfolio") ? "the portfolio"
+                                                 : ct_choice_text(ct_get(test, "recommended")).text,
+                       ct_get_number(test, "wins"), ct_get_number(test, "ties"),
+                       ct_get_number(test, "losses"), ct_get_number(test, "sign_test_p"));
     if (ct_get(test, "low"))
         ct_write_paragraph(
             file,
             "Proved from these alone, with %.12g%% confidence and if they too are independent "
-            "draws: the true mean %s of the recommended θ%s is between %s and %s.",
+            "draws: the true mean %s of that choice%s is between %s and %s.",
             100 * ct_get_number(test, "confidence"), ct_get_text(test, "score"),
             strcmp(ct_get_text(test, "score"), "gain") == 0 ? ", clipped as above," : "",
             ct_bound_digits(ct_get_number(test, "low"), 4, -1).text,
@@ -153,11 +164,23 @@ static void write_test(FILE *file, const json_t *root) {
 }
 
 void ct_write_tune_text(const ct_result *result, FILE *file) {
+    const json_t *root = result->root;
     write_answer(file, result);
-    write_estimates(file, result->root);
-    write_certificate(file, result->root);
-    if (ct_get(result->root, "test"))
-        write_test(file, result->root);
+    if (result->verbose)
+        write_choices(file, root);
+    if (result->curve)
+        ct_write_plot(file, result->curve,
+                      strcmp(ct_get_text(root, "goal"), "maximise") ? CT_MINIMISE : CT_MAXIMISE,
+                      ct_get_number(root, "recommended.theta"),
+                      ct_get_number(root, "default.theta"));
+    if (result->verbose)
+        write_estimates(file, root);
+    write_gaps(file, root);
+    if (!result->verbose)
+        return;
+    write_certificate(file, root);
+    if (ct_get(root, "test"))
+        write_test(file, root);
 }
 
 void ct_write_shard_text(const ct_result *result, FILE *file) {

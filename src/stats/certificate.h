@@ -17,7 +17,7 @@ ct_status ct_certify(const ct_sample *sample, ct_interval range, double delta, c
                      ct_choice rival, ct_certificate *certificate);
 
 constexpr int CT_BAND_DEPTH = 6;
-constexpr int CT_BAND_CELLS = 1 << CT_BAND_DEPTH;
+static_assert(CT_BAND_CELLS == 1 << CT_BAND_DEPTH);
 
 typedef struct ct_band_cell {
     double from, mean; /* the sample's mean score there */

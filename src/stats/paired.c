@@ -25,3 +25,9 @@ double ct_sign_test(const ct_paired *paired) {
     }
     return fmin(1, 2 * tail);
 }
+
+ct_gain_estimate ct_estimate_of(const ct_paired *paired) {
+    return (ct_gain_estimate){ct_paired_count(paired) ? paired->mean : NAN,
+                              ct_standard_error(paired), paired->wins, paired->ties,
+                              paired->losses};
+}

@@ -2,7 +2,7 @@
 #ifndef CT_STATS_PAIRED_H
 #define CT_STATS_PAIRED_H
 
-#include <stddef.h>
+#include <certune/verdict.h>
 
 /* Zeroed, it holds no differences. */
 typedef struct ct_paired {
@@ -18,6 +18,8 @@ static inline size_t ct_paired_count(const ct_paired *paired) {
 
 /* NaN for fewer than two. */
 double ct_standard_error(const ct_paired *paired);
+
+ct_gain_estimate ct_estimate_of(const ct_paired *paired);
 
 /* The exact two-sided p-value for "a win is as likely as a loss". */
 double ct_sign_test(const ct_paired *paired);

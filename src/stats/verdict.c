@@ -14,6 +14,14 @@ static double delta_of(const ct_trial *trial) {
                                : delta;
 }
 
+ct_status ct_check_proof_options(double confidence, double holdout, ct_error *error) {
+    if (!(confidence >= 0.5 && confidence < 1))
+        return ct_fail(error, CT_BAD_USAGE, "`confidence` must be at least 0.5, and below 1");
+    if (!(holdout >= 0 && holdout <= 0.9))
+        return ct_fail(error, CT_BAD_USAGE, "`holdout` must be from 0 to 0.9");
+    return CT_OK;
+}
+
 size_t ct_count_after_clock(size_t done) {
     size_t count = 0;
     for (int rung = 0; rung < sizes_after_clock - 1 && exp2(rung / 2.0) <= (double)done; rung++)

@@ -18,6 +18,8 @@ typedef struct ct_trial {
     const char *obstacle; /* a reason, known to the caller, why nothing can be proved; or NULL */
 } ct_trial;
 
+ct_status ct_check_proof_options(double confidence, double holdout, ct_error *error);
+
 /* The estimate is the mean held-out gain; with none, the status is CT_UNPROVED. */
 ct_status ct_judge(const ct_trial *trial, ct_verdict *verdict);
 

@@ -7,65 +7,76 @@
 
 constexpr int MOST_SETTINGS = 100000;
 
-static ct_status parse_knob(ct_knobs *knobs, char *text, ct_grid_axis *along, ct_error *error) {
-    const char *name = strsep(&text, "=");
-    int row = ct_option_find(knobs->table, name);
-    ct_grid_axis axis;
-    if (row < 0 || knobs->table[row].kind != CT_NUMBER || !knobs->table[row].fallback)
-        return ct_fail(error, CT_BAD_USAGE,
-                       "--over: '%s' is not a knob of this family (a number with a default)", name);
-    const ct_option *option = &knobs->table[row];
-    if (!text || !ct_parse_grid_axis(text, &axis) || axis.low < option->least ||
-        axis.high > option->most)
-        return ct_fail(error, CT_BAD_USAGE,
-                       "--over takes %s=LO:HI:STEP, with %g <= LO <= HI <= %g and STEP > 0", name,
-                       option->least, option->most);
-    for (size_t k = 0; k < knobs->knob_count; k++)
-        if (knobs->rows[k] == row)
-            return ct_fail(error, CT_BAD_USAGE, "--over names %s twice", name);
-    if (!(axis.count * (double)knobs->setting_count <= MOST_SETTINGS) ||
-        knobs->knob_count == CT_MOST_KNOBS)
-        return ct_fail(error, CT_BAD_USAGE, "--over is past the limit of %d knobs and %d points",
-                       CT_MOST_KNOBS, MOST_SETTINGS);
-    along[knobs->knob_count] = axis;
-    knobs->rows[knobs->knob_count++] = row;
-    knobs->setting_count *= (size_t)axis.count;
+static ct_status take_range(ct_knobs *knobs, const ct_family *family, const double *range,
+                            ct_error *error) {
+    if (!family->run)
+        return ct_fail(error, CT_BAD_USAGE, "%s has no θ; learn a rule for it", family->name);
+    knobs->range = (ct_axis){family->theta_low, family->theta_high};
+    if (isnan(range[0]) && isnan(range[1]))
+        return CT_OK;
+    double least = fmin(family->theta_low, 0);
+    if (!(range[0] >= least && range[0] < range[1] && range[0] <= 1e15))
+        return ct_fail(error, CT_BAD_USAGE, "`range` takes LO:HI with %g <= LO < HI, not '%s:%s'",
+                       least, ct_shortest(range[0]).text, ct_shortest(range[1]).text);
+    knobs->range = (ct_axis){range[0] + 0.0, range[1]};
     return CT_OK;
 }
 
-ct_status ct_knobs_start(ct_knobs *knobs, const ct_job *job, ct_error *error) {
-    *knobs =
-        (ct_knobs){job->family_options, ct_option_count(job->family_options), .setting_count = 1};
+static ct_status refuse_size(ct_error *error) {
+    return ct_fail(error, CT_BAD_USAGE, "`over` is past the limit of %d knobs and %d points",
+                   CT_MOST_KNOBS, MOST_SETTINGS);
+}
+
+static ct_status add_knob(ct_knobs *knobs, const ct_option *table, ct_knob knob, ct_grid_axis *axis,
+                          ct_error *error) {
+    int row = ct_option_find(table, knob.name);
+    if (row < 0 || table[row].kind != CT_NUMBER || !table[row].fallback)
+        return ct_fail(error, CT_BAD_USAGE,
+                       "`over`: '%s' is not a knob of this family (a number with a default)",
+                       knob.name);
+    const ct_option *option = &table[row];
+    if (!ct_make_grid_axis(knob.low, knob.high, knob.step, axis) || axis->low < option->least ||
+        axis->high > option->most)
+        return ct_fail(error, CT_BAD_USAGE,
+                       "`over` takes %s=LO:HI:STEP, with %g <= LO <= HI <= %g and STEP > 0",
+                       knob.name, option->least, option->most);
+    for (size_t k = 0; k < knobs->knob_count; k++)
+        if (knobs->rows[k] == row)
+            return ct_fail(error, CT_BAD_USAGE, "`over` names %s twice", knob.name);
+    if (!(axis->count * (double)knobs->setting_count <= MOST_SETTINGS))
+        return refuse_size(error);
+    knobs->names[knobs->knob_count] = option->name;
+    knobs->rows[knobs->knob_count++] = row;
+    knobs->setting_count *= (size_t)axis->count;
+    return CT_OK;
+}
+
+ct_status ct_knobs_start(ct_knobs *knobs, const ct_heuristic *heuristic,
+                         const ct_sweep_options *sweep, ct_error *error) {
+    const ct_option *table = heuristic->family.options;
+    *knobs = (ct_knobs){.option_count = ct_option_count(table), .setting_count = 1};
+    CT_TRY(take_range(knobs, &heuristic->family, sweep->range, error));
+    if (sweep->knob_count > CT_MOST_KNOBS)
+        return refuse_size(error);
     ct_grid_axis axes[CT_MOST_KNOBS] = {};
-    size_t count;
-    char **texts = ct_value_items(&job->values[CT_OPT_OVER], &count);
-    ct_status status = texts ? CT_OK : CT_NO_MEMORY;
-    for (size_t k = 0; status == CT_OK && k < count; k++)
-        status = parse_knob(knobs, texts[k], axes, error);
-    free(texts);
-    CT_TRY(status);
+    for (size_t k = 0; k < sweep->knob_count; k++)
+        CT_TRY(add_knob(knobs, table, sweep->over[k], &axes[k], error));
     if (!(knobs->values = CT_NEW(ct_value, knobs->setting_count * knobs->option_count)))
         return CT_NO_MEMORY;
     for (size_t setting = 0; setting < knobs->setting_count; setting++) {
-        ct_value *values = memcpy(knobs->values + setting * knobs->option_count, job->family_values,
-                                  knobs->option_count * sizeof(ct_value));
-        for (size_t k = 0, rest = setting; k < knobs->knob_count && axes[k].count >= 1;
-             rest /= (size_t)axes[k++].count)
+        ct_value *values = knobs->values + setting * knobs->option_count;
+        memcpy(values, heuristic->values, knobs->option_count * sizeof(ct_value));
+        for (size_t k = 0, rest = setting; k < knobs->knob_count; k++) {
+            size_t points = CT_MAX((size_t)axes[k].count, 1);
             values[knobs->rows[k]] =
-                (ct_value){true, ct_grid_axis_point(axes[k], rest % (size_t)axes[k].count), ""};
+                (ct_value){true, ct_grid_axis_point(axes[k], rest % points), ""};
+            rest /= points;
+        }
     }
     return CT_OK;
 }
 
-json_t *ct_knobs_json(const ct_knobs *knobs, const ct_value *setting) {
-    json_t *object = json_object();
-    for (size_t k = 0; k < knobs->knob_count; k++) {
-        int row = knobs->rows[k];
-        if (json_object_set_new(object, knobs->table[row].name, json_real(setting[row].number)) !=
-            0) {
-            json_decref(object);
-            return nullptr;
-        }
-    }
-    return object;
+void ct_get_knobs(const ct_knobs *knobs, const ct_value *setting, double *numbers) {
+    for (size_t k = 0; k < knobs->knob_count; k++)
+        numbers[k] = setting[knobs->rows[k]].number;
 }

@@ -1,11 +1,10 @@
-/* `merge`: the answer of `tune`, from saved curves. */
-#include "base/options.h"
+/* The answer of a tuning, from saved curves. */
 #include "base/random.h"
 #include "io/names.h"
 #include "io/system_error.h"
-#include "tune/assess.h"
-#include "tune/commands.h"
-#include "tune/settings.h"
+#include "run/messages.h"
+#include "store/curves_header.h"
+#include "tune/steps.h"
 
 typedef struct part {
     const char *path;
@@ -21,6 +20,9 @@ typedef struct part {
 typedef struct merging {
     ct_tuning *tuning;
     part *parts;
+    size_t count;
+    json_t *first_header;
+    ct_heuristic heuristic;
     ct_names seen; /* name and content of each record so far */
 } merging;
 
@@ -30,7 +32,7 @@ static ct_status open_part(ct_part_file *file, const char *path, json_t **header
 }
 
 static bool agree(const part *a, const part *b, const char *key) {
-    return json_equal(ct_get(a->header, key), ct_get(b->header, key));
+    return ct_headers_agree(a->header, b->header, key);
 }
 
 static bool holds(const part *p, const ct_record *records, const ct_record *wanted) {
@@ -88,7 +90,7 @@ static ct_status read_part(merging *m, part *p, ct_error *error) {
         status =
             ct_check_same_settings(p->header, p->path, m->parts->header, m->parts->path, error);
     if (status == CT_OK)
-        status = ct_part_read_records(&file, batch, error);
+        status = ct_part_read_records(&file, &batch->records, error);
     p->end = batch->records.count;
     p->checksum = file.checksum;
     ct_part_close(&file);
@@ -99,17 +101,14 @@ static ct_status read_part(merging *m, part *p, ct_error *error) {
 
 static ct_status gather(merging *m, ct_error *error) {
     ct_tuning *t = m->tuning;
-    const ct_job *job = t->job;
-    for (size_t i = 0; i < job->paths.count; i++) {
-        m->parts[i].path = job->paths.items[i];
+    for (size_t i = 0; i < m->count; i++)
         CT_TRY(read_part(m, &m->parts[i], error));
-    }
     if (!t->batch.records.count)
         return ct_fail(error, CT_BAD_INPUT, "these parts hold no instance");
     /* Each run's inputs follow those of the run before, as if all were given to one. */
     uint32_t before = 0;
     uint64_t inputs = 0;
-    for (part *p = m->parts; p < m->parts + job->paths.count; p++) {
+    for (part *p = m->parts; p < m->parts + m->count; p++) {
         if (p->shards_seen) {
             t->shards_missing |= (double)p->shards_seen != ct_get_number(p->header, "shards");
             p->first_input = before;
@@ -119,78 +118,87 @@ static ct_status gather(merging *m, ct_error *error) {
             t->batch.records.items[i].place.input += m->parts[p->leader].first_input;
         inputs += p->content;
     }
-    ct_batch_sort(&t->batch);
+    ct_records_sort(&t->batch.records);
     t->batch.fair = !t->shards_missing;
     t->batch.available = t->batch.fair ? t->batch.records.count : 0;
-    if (!ct_job_given(job, CT_OPT_SAVE))
+    if (!t->options.save)
         return CT_OK;
     if (t->shards_missing)
         return ct_fail(error, CT_BAD_INPUT,
                        "some shards are missing, so the whole cannot be saved");
-    json_t *header = ct_header_new(job, inputs, (ct_shard){0, 1});
+    json_t *header = ct_header_new(t->heuristic, &t->options, inputs);
     if (header && json_object_set(header, "code", ct_get(m->parts->header, "code")) != 0) {
         json_decref(header);
         header = nullptr;
     }
-    CT_TRY(ct_save_open(&t->save, job, header, error));
-    return ct_save_finish(&t->save, &t->batch, error);
+    CT_TRY(ct_save_open(&t->save, t->options.save, header, &t->heuristic->family, false, error));
+    return ct_save_finish(&t->save, &t->batch.records, error);
 }
 
-static ct_status gather_parts(ct_tuning *tuning, ct_error *error) {
-    size_t count = tuning->job->paths.count;
-    merging m = {tuning, CT_ZEROED(part, count)};
-    ct_status status = m.parts ? gather(&m, error) : CT_NO_MEMORY;
+/* A saved file never chooses code to load, so a user's own family must be given again. */
+static ct_status start_heuristic(merging *m, const ct_family *family, ct_error *error) {
+    const char *name = ct_get_text(m->first_header, "family");
+    family = family ? family : ct_family_find(name);
+    if (!family || strcmp(family->name, name) != 0)
+        return ct_fail(error, CT_BAD_USAGE, "%s is for the family %s; give it with `family`",
+                       m->parts->path, name);
+    return ct_heuristic_start(&m->heuristic, family, error);
+}
+
+/* The tuning that made the parts, with the outputs of this one. */
+static ct_status start_tuning(merging *m, const ct_merge_options *given, ct_runner *runner,
+                              ct_error *error) {
+    ct_part_file first;
+    ct_status status = open_part(&first, m->parts->path, &m->first_header, error);
+    ct_part_close(&first);
+    CT_TRY(status);
+    CT_TRY(start_heuristic(m, given->family, error));
+    ct_tune_options options = ct_tune_defaults();
+    CT_TRY(ct_apply_header(m->first_header, &m->heuristic, &options, error));
+    CT_TRY(ct_heuristic_configure(&m->heuristic, error));
+    options.confidence = isnan(given->confidence) ? options.confidence : given->confidence;
+    options.holdout = isnan(given->holdout) ? options.holdout : given->holdout;
+    options.portfolio = given->portfolio;
+    options.optima = given->optima;
+    options.save = given->save;
+    return ct_tuning_start(m->tuning, &m->heuristic, &options, runner, error);
+}
+
+static ct_status merge(merging *m, const char *const *paths, const ct_merge_options *options,
+                       ct_runner *runner, ct_error *error) {
+    if (!m->count)
+        return ct_fail(error, CT_BAD_USAGE, "name the files that `save` wrote in `tune`");
+    for (size_t i = 0; i < m->count; i++)
+        m->parts[i].path = paths[i];
+    CT_TRY(start_tuning(m, options, runner, error));
+    CT_TRY(gather(m, error));
+    return ct_conclude_tuning(m->tuning, error);
+}
+
+ct_merge_options ct_merge_defaults(void) {
+    return (ct_merge_options){.confidence = NAN, .holdout = NAN};
+}
+
+ct_status ct_merge(const char *const *paths, size_t count, const ct_merge_options *options,
+                   ct_runner *runner, ct_tune_outcome **outcome, ct_error *error) {
+    ct_error cause = {};
+    ct_runner spare = {};
+    runner = ct_runner_begin(runner, &spare);
+    *outcome = nullptr;
+    if (ct_is_helper(runner))
+        return CT_OK;
+    merging m = {CT_ZEROED(ct_tuning, 1), CT_ZEROED(part, count), count};
+    ct_status status =
+        m.tuning && m.parts ? merge(&m, paths, options, runner, &cause) : CT_NO_MEMORY;
     for (size_t i = 0; m.parts && i < count; i++)
         json_decref(m.parts[i].header);
     free(m.parts);
     ct_names_free(&m.seen);
-    return status;
-}
-
-/* A saved file never chooses code to load, so a user's own family must be named again. */
-static ct_status find_family(const ct_job *job, const json_t *header, const ct_family **family,
-                             ct_error *error) {
-    const char *name = ct_get_text(header, "family");
-    *family = ct_family_find(name);
-    if (ct_job_given(job, CT_OPT_FAMILY))
-        CT_TRY(ct_family_load(ct_job_text(job, CT_OPT_FAMILY), family, error));
-    if (!*family || strcmp((*family)->name, name) != 0)
-        return ct_fail(error, CT_BAD_USAGE, "%s is for the family %s; give it with --family",
-                       job->paths.items[0], name);
-    return ct_check_family(*family, error);
-}
-
-/* The job that made the parts, with the outputs of this one. */
-static ct_status rebuild_job(const ct_job *job, const json_t *header, ct_job **whole,
-                             ct_error *error) {
-    const ct_family *family;
-    CT_TRY(find_family(job, header, &family, error));
-    CT_TRY(ct_job_start(job->command, family, family->options, whole));
-    (*whole)->runner.started = job->runner.started;
-    CT_TRY(ct_apply_header(*whole, header, error));
-    for (const ct_option_id *id = job->command->options; *id != CT_OPT_END; id++)
-        if (ct_job_given(job, *id))
-            CT_TRY(ct_value_set(&(*whole)->values[*id], &ct_options[*id], ct_job_text(job, *id),
-                                error));
-    for (size_t i = 0; i < job->paths.count; i++)
-        CT_TRY(ct_job_add_path(*whole, job->paths.items[i], error));
-    return ct_job_configure(*whole, error);
-}
-
-ct_status ct_merge(ct_job *job, ct_result *result, ct_error *error) {
-    if (!job->paths.count)
-        return ct_fail(error, CT_BAD_USAGE, "name the files that `tune --save` wrote");
-    ct_part_file first;
-    json_t *header = nullptr;
-    ct_job *whole = nullptr;
-    ct_status status = open_part(&first, job->paths.items[0], &header, error);
-    ct_part_close(&first);
+    json_decref(m.first_header);
+    ct_heuristic_free(&m.heuristic);
     if (status == CT_OK)
-        status = rebuild_job(job, header, &whole, error);
-    ct_put_text(result, "command", "tune");
-    if (status == CT_OK)
-        status = ct_tune_on(whole, gather_parts, result, error);
-    ct_job_free(whole);
-    json_decref(header);
-    return status;
+        *outcome = &m.tuning->outcome;
+    else
+        ct_tune_outcome_free((ct_tune_outcome *)m.tuning);
+    return ct_runner_end(runner, status, &cause, error);
 }

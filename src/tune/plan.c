@@ -1,106 +1,123 @@
-/* `plan`: how many instances an accuracy needs, in the worst case and judging by a pilot. */
+#include "run/messages.h"
 #include "stats/shatter.h"
+#include "stats/verdict.h"
 #include "stats/worst_case.h"
-#include "tune/commands.h"
-#include "tune/tuning.h"
+#include "tune/steps.h"
+#include <certune/plan.h>
 
 constexpr double usual_epsilon = 0.05;
 
-static ct_status find_richness(const ct_job *job, bool has_pilot, ct_richness *richness,
-                               ct_error *error) {
-    int sources = ct_job_given(job, CT_OPT_SIZE) + ct_job_given(job, CT_OPT_BREAKPOINTS) +
-                  ct_job_given(job, CT_OPT_PDIM);
-    if (sources > 1 || (sources == 0 && !has_pilot) ||
-        (!job->family && (has_pilot || ct_job_given(job, CT_OPT_SIZE))))
+typedef struct planning {
+    ct_plan_outcome outcome; /* first, so that a pointer to it leads back here */
+    ct_tuning tuning;
+    ct_shattering shattering;
+    const char *names[CT_MOST_SHATTERED];
+} planning;
+
+ct_plan_options ct_plan_defaults(void) {
+    return (ct_plan_options){NAN, NAN, NAN, NAN, NAN, ct_tune_defaults()};
+}
+
+static ct_status find_richness(const ct_instances *pilot, const ct_plan_options *options,
+                               ct_richness *richness, ct_error *error) {
+    int sources = !isnan(options->size) + !isnan(options->breakpoints) + !isnan(options->pdim);
+    if (sources > 1 || (sources == 0 && !(pilot && ct_has_inputs(pilot))) ||
+        (!pilot && !isnan(options->size)))
         return ct_fail(
             error, CT_BAD_USAGE,
-            "plan needs one of: a family with --size or pilot instances; --breakpoints; --pdim");
-    if (ct_job_given(job, CT_OPT_COUNT) && ct_job_given(job, CT_OPT_EPSILON))
-        return ct_fail(error, CT_BAD_USAGE, "give --count or --epsilon, and plan finds the other");
-    *richness =
-        (ct_richness){ct_job_number(job, CT_OPT_BREAKPOINTS), ct_job_number(job, CT_OPT_PDIM)};
-    if (job->family && job->family->breakpoints && ct_job_given(job, CT_OPT_SIZE))
-        richness->breakpoints = job->family->breakpoints(ct_job_number(job, CT_OPT_SIZE));
+            "plan needs one of: a family with `size` or pilot instances; `breakpoints`; `pdim`");
+    if (!isnan(options->count) && !isnan(options->epsilon))
+        return ct_fail(error, CT_BAD_USAGE, "give `count` or `epsilon`, and plan finds the other");
+    if (options->size < 1 || options->breakpoints < 0 || options->pdim < 1 || options->count < 1 ||
+        options->epsilon <= 0)
+        return ct_fail(error, CT_BAD_USAGE, "the numbers of a plan must be positive");
+    *richness = (ct_richness){options->breakpoints, options->pdim};
+    if (pilot && pilot->heuristic.family.breakpoints && !isnan(options->size))
+        richness->breakpoints = pilot->heuristic.family.breakpoints(options->size);
+    return ct_check_proof_options(options->tune.confidence, options->tune.holdout, error);
+}
+
+static void plan_worst_case(const ct_plan_options *options, ct_richness richness,
+                            ct_plan_outcome *out) {
+    bool proved = !isnan(richness.breakpoints) || !isnan(richness.pseudo_dimension);
+    double delta = 1 - options->tune.confidence;
+    out->breakpoints = richness.breakpoints;
+    out->pseudo_dimension_at_most = ct_pseudo_dimension_at_most(richness);
+    out->instances = options->count;
+    out->epsilon =
+        isnan(options->count) && isnan(options->epsilon) ? usual_epsilon : options->epsilon;
+    if (proved && isnan(options->count))
+        out->instances = ct_worst_case_count(richness, out->epsilon, delta);
+    else if (proved)
+        out->epsilon = ct_round_up(ct_worst_case_epsilon(richness, options->count, delta), 1e-3);
+}
+
+static ct_status shatter(planning *p) {
+    const ct_tuning *t = &p->tuning;
+    CT_TRY(ct_shatter(t->all.curves, t->all.sample.count, &p->shattering));
+    p->outcome.shattered = (size_t)p->shattering.count;
+    for (int k = 0; k < p->shattering.count; k++)
+        p->names[k] = t->batch.records.items[p->shattering.instances[k]].name;
+    p->outcome.names = p->names;
+    p->outcome.targets = p->shattering.targets;
+    p->outcome.thetas = p->shattering.thetas;
     return CT_OK;
 }
 
-static void put_whole(ct_result *result, const char *path, double number) {
-    ct_put(result, path,
-           number < 0x1p63 ? json_integer((json_int_t)number) : ct_json_number(number));
-}
-
-/* Returns ε. */
-static double put_worst_case(const ct_job *job, ct_richness richness, ct_result *result) {
-    bool proved = !isnan(richness.breakpoints) || !isnan(richness.pseudo_dimension);
-    double count = ct_job_number(job, CT_OPT_COUNT), epsilon = ct_job_number(job, CT_OPT_EPSILON);
-    if (isnan(count) && isnan(epsilon))
-        epsilon = usual_epsilon;
-    if (proved && isnan(count))
-        count = ct_worst_case_count(richness, epsilon, ct_job_delta(job));
-    else if (proved)
-        epsilon = ct_round_up(ct_worst_case_epsilon(richness, count, ct_job_delta(job)), 1e-3);
-    ct_put_text(result, "family", job->family ? job->family->name : nullptr);
-    ct_put_number(result, "confidence", ct_job_number(job, CT_OPT_CONFIDENCE));
-    put_whole(result, "breakpoints", richness.breakpoints);
-    put_whole(result, "pseudo_dimension_at_most", ct_pseudo_dimension_at_most(richness));
-    put_whole(result, "instances", count);
-    ct_put_number(result, "epsilon", epsilon);
-    ct_put_number(result, "regret", 2 * epsilon);
-    return isnan(epsilon) ? usual_epsilon : epsilon;
-}
-
-static ct_status put_shattered(const ct_tuning *t, ct_result *result) {
-    ct_shattering *found = CT_NEW(ct_shattering, 1);
-    ct_status status = found ? ct_shatter(t->all.curves, t->all.sample.count, found) : CT_NO_MEMORY;
-    if (status == CT_OK) {
-        ct_put_count(result, "pseudo_dimension_at_least", (size_t)found->count);
-        ct_put(result, "shattered.instances", json_array());
-        ct_put(result, "shattered.targets", json_array());
-        for (int k = 0; k < found->count; k++) {
-            ct_append(result, "shattered.instances",
-                      ct_json_text(t->batch.records.items[found->instances[k]].name));
-            ct_append(result, "shattered.targets", json_real(found->targets[k]));
-        }
-        for (int pattern = 0; pattern < 1 << found->count; pattern++)
-            ct_append(result, "shattered.thetas", json_real(found->thetas[pattern]));
-    }
-    free(found);
-    return status;
-}
-
-static ct_status put_pilot(ct_tuning *t, double epsilon, ct_result *result, ct_error *error) {
-    CT_TRY(ct_tuning_sweep(t, error));
-    CT_TRY(ct_tuning_lay_out(t));
-    CT_TRY(ct_tuning_find_best(t, error));
+static ct_status plan_from_pilot(planning *p, ct_error *error) {
+    ct_tuning *t = &p->tuning;
+    ct_plan_outcome *out = &p->outcome;
     if (t->batch.stopped)
         return CT_STOPPED;
+    CT_TRY(ct_find_choices(t, error));
     ct_interval range;
     ct_sample sample = t->all.sample;
-    sample.scoring.kind = ct_certified_score(t, &range);
-    double regret = 2 * epsilon * (range.high - range.low);
-    ct_put_count(result, "pilot.instances", sample.count);
-    ct_put_text(result, "pilot.score", ct_score_name(sample.scoring.kind));
-    ct_put_number(result, "pilot.regret", regret);
-    put_whole(result, "pilot.instances_needed",
-              ct_obstacle_to_proof(t, &t->batch)
-                  ? NAN
-                  : ct_instances_for_regret(&sample, range, ct_job_delta(t->job), t->best, t->best,
-                                            regret));
-    ct_batch_put_notes(&t->batch, result);
-    return put_shattered(t, result);
+    out->score = sample.scoring.kind = ct_certified_score(t, &range);
+    out->pilot_instances = sample.count;
+    out->regret =
+        2 * (isnan(out->epsilon) ? usual_epsilon : out->epsilon) * (range.high - range.low);
+    if (!ct_obstacle_to_certificate(t, &t->batch))
+        out->instances_for_regret = ct_instances_for_regret(
+            &sample, range, 1 - t->options.confidence, t->best, t->best, out->regret);
+    if (t->fold_gains && t->options.holdout > 0)
+        out->instances_for_verdict = ct_instances_for_proof(
+            t->fold_gains, sample.count, t->options.confidence, t->options.holdout);
+    ct_account_for_reading(&t->batch.records, &out->reading);
+    return shatter(p);
 }
 
-ct_status ct_plan(ct_job *job, ct_result *result, ct_error *error) {
-    bool has_pilot = job->paths.count || job->in_memory.count;
+static ct_status plan(planning *p, ct_instances *pilot, const ct_plan_options *options,
+                      ct_runner *runner, ct_error *error) {
     ct_richness richness = {};
-    CT_TRY(find_richness(job, has_pilot, &richness, error));
-    double epsilon = put_worst_case(job, richness, result);
-    if (!has_pilot)
+    if (pilot)
+        CT_TRY(ct_heuristic_configure(&pilot->heuristic, error));
+    CT_TRY(find_richness(pilot, options, &richness, error));
+    plan_worst_case(options, richness, &p->outcome);
+    p->outcome.instances_for_verdict = p->outcome.instances_for_regret = NAN;
+    if (!pilot || !ct_has_inputs(pilot))
         return CT_OK;
-    ct_tuning t;
-    ct_status status = ct_tuning_start(&t, job, error);
-    if (status == CT_OK)
-        status = put_pilot(&t, epsilon, result, error);
-    ct_tuning_free(&t);
-    return status;
+    CT_TRY(ct_tuning_start(&p->tuning, &pilot->heuristic, &options->tune, runner, error));
+    CT_TRY(ct_find_curves(&p->tuning, pilot, error));
+    return ct_is_helper(runner) ? CT_OK : plan_from_pilot(p, error);
+}
+
+ct_status ct_plan(ct_instances *pilot, const ct_plan_options *options, ct_runner *runner,
+                  ct_plan_outcome **outcome, ct_error *error) {
+    ct_error cause = {};
+    ct_runner spare = {};
+    runner = ct_runner_begin(runner, &spare);
+    planning *p = CT_ZEROED(planning, 1);
+    ct_status status = p ? plan(p, pilot, options, runner, &cause) : CT_NO_MEMORY;
+    *outcome = (ct_plan_outcome *)p;
+    if (status != CT_OK || ct_is_helper(runner)) {
+        ct_plan_outcome_free(*outcome);
+        *outcome = nullptr;
+    }
+    return ct_runner_end(runner, status, &cause, error);
+}
+
+void ct_plan_outcome_free(ct_plan_outcome *outcome) {
+    if (outcome)
+        ct_tuning_free(&((planning *)outcome)->tuning);
+    free(outcome);
 }

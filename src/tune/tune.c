@@ -1,118 +1,108 @@
-/* `tune`: the best θ, a recommended one, and how far each can be trusted. */
-#include "report/text.h"
+/* Tuning, from the curves to the outcome. */
 #include "run/messages.h"
-#include "tune/assess.h"
-#include "tune/commands.h"
+#include "store/curves_settings.h"
+#include "tune/steps.h"
 
-static void put_answer(const ct_tuning *t, ct_result *result) {
-    const ct_job *job = t->job;
-    size_t count = t->all.sample.count, piece = ct_curve_find(t->mean, t->best.theta);
-    ct_put_text(result, "family", job->family->name);
-    ct_put_count(result, "instances", count);
-    ct_put_count(result, "repeats",
-                 t->distinct.sample.count ? count - t->distinct.sample.count : 0);
-    ct_put_text(result, "limit",
-                !t->batch.stopped && !t->pace.point_count ? "data"
-                : job->runner.stop.requested              ? "interrupt"
-                                                          : "time");
-    ct_put(result, "available",
-           t->batch.available ? json_integer((json_int_t)t->batch.available) : json_null());
-    ct_put_number(result, "budget", ct_job_number(job, CT_OPT_BUDGET));
-    ct_put_flag(result, "exact", !t->pace.point_count);
-    for (size_t i = 0; i < t->pace.point_count; i++)
-        ct_append(result, "grid", json_real(t->pace.points[i]));
-    ct_put_count(result, "settings", t->knobs.setting_count);
-    ct_put_count(result, "pieces", t->mean->pieces.count);
-    ct_put_text(result, "score", ct_score_name(t->scoring.kind));
-    ct_put_text(result, "goal",
-                ct_score_goal(&t->scoring) == CT_MAXIMISE ? "maximise" : "minimise");
-    ct_put_number(result, "range.from", t->range.low);
-    ct_put_number(result, "range.to", t->range.high);
-    ct_put_number(result, "default.theta", job->family->theta_default);
-    if (t->knobs.knob_count)
-        ct_put(result, "default.options", ct_knobs_json(&t->knobs, job->family_values));
-    ct_put_number(result, "default.mean", ct_mean_score(&t->all.sample, nullptr));
-    ct_put_choice(t, "best", t->best, result);
-    ct_put_number(result, "best.from", t->mean->pieces.items[piece].from);
-    ct_put_number(result, "best.to", ct_curve_piece_end(t->mean, piece));
-    ct_put_number(result, "best.mean", t->mean->pieces.items[piece].value);
+ct_tune_options ct_tune_defaults(void) {
+    return ct_usual_tune_options;
 }
 
-static void warn_if_flat(const ct_tuning *t, ct_result *result) {
+static ct_limit limit_of(const ct_tuning *t) {
+    if (!t->batch.stopped && !t->grid.point_count)
+        return CT_LIMIT_DATA;
+    return t->runner->stop.requested ? CT_LIMIT_INTERRUPT : CT_LIMIT_TIME;
+}
+
+static void describe_run(ct_tuning *t) {
+    ct_tune_outcome *out = &t->outcome;
+    out->family = t->heuristic->family;
+    out->score = t->scoring.kind;
+    out->goal = ct_score_goal(&t->scoring);
+    out->range[0] = t->knobs.range.low;
+    out->range[1] = t->knobs.range.high;
+    memcpy(out->knob_names, t->knobs.names, sizeof out->knob_names);
+    out->knob_count = t->knobs.knob_count;
+    out->setting_count = t->knobs.setting_count;
+    out->instances = t->batch.records.count;
+    out->available = t->batch.available;
+    out->limit = limit_of(t);
+    out->grid = t->grid.points;
+    out->grid_count = t->grid.point_count;
+    out->save_unfinished = t->save.journal.file != nullptr;
+    ct_account_for_reading(&t->batch.records, &out->reading);
+}
+
+static void describe_curve(ct_tuning *t) {
+    ct_tune_outcome *out = &t->outcome;
+    out->at_default =
+        (ct_tune_choice){out->family.theta_default, .mean = ct_mean_score(&t->all.sample, nullptr)};
+    ct_get_knobs(&t->knobs, t->heuristic->values, out->at_default.knobs);
+    size_t piece = ct_curve_find(out->curve, t->best.theta);
+    out->best = ct_public_choice(t, t->best);
+    out->best_from = out->curve->pieces.items[piece].from;
+    out->best_to = ct_curve_piece_end(out->curve, piece);
     for (size_t k = 0; k < t->knobs.setting_count; k++)
-        if (t->all.overlays[k].step_count > t->all.sample.count)
-            return;
-    ct_add_warning(result, "θ had no effect on any instance%s",
-                   ct_family_find(t->job->family->name)
-                       ? ""
-                       : "; does the heuristic make its choices through the tracer?");
+        out->theta_matters |= t->all.overlays[k].step_count > t->all.sample.count;
 }
 
-/* A shard has no answer of its own. */
-static ct_status save_shard(ct_tuning *t, ct_result *result, ct_error *error) {
-    static const ct_option_id unusable[] = {CT_OPT_CURVE, CT_OPT_INSTANCE_CURVES, CT_OPT_REPORT,
-                                            CT_OPT_OPTIMA, CT_OPT_TEST};
-    for (size_t i = 0; i < CT_COUNT_OF(unusable); i++)
-        if (ct_job_given(t->job, unusable[i]))
-            return ct_fail(error, CT_BAD_USAGE,
-                           "a shard has no answer of its own, so it takes no --%s",
-                           ct_options[unusable[i]].name);
-    CT_TRY(ct_tuning_sweep(t, error));
+ct_status ct_conclude_tuning(ct_tuning *t, ct_error *error) {
+    double began = ct_now();
+    describe_run(t);
+    CT_TRY(ct_find_choices(t, error));
+    describe_curve(t);
+    double chosen = ct_now();
+    CT_TRY(ct_give_verdict(t, error));
+    t->outcome.verdict_seconds = ct_now() - chosen;
+    CT_TRY(ct_estimate_giveaway(t, error));
+    CT_TRY(ct_certify_tuning(t));
+    t->outcome.curve_seconds = began - t->runner->started;
+    t->outcome.statistics_seconds = ct_now() - began;
+    return CT_OK;
+}
+
+static ct_status tune(ct_tuning *t, ct_instances *instances, const ct_tune_options *options,
+                      ct_runner *runner, ct_error *error) {
+    CT_TRY(ct_heuristic_configure(&instances->heuristic, error));
+    CT_TRY(ct_tuning_start(t, &instances->heuristic, options, runner, error));
+    CT_TRY(ct_find_curves(t, instances, error));
+    if (ct_is_helper(runner))
+        return CT_OK;
+    if (!options->shard.count)
+        return ct_conclude_tuning(t, error);
     if (t->batch.stopped)
         return ct_fail(error, CT_STOPPED, "the shard is unfinished; the same command resumes it");
-    ct_put_count(result, "shard", t->shard.index + 1);
-    ct_put_count(result, "shards", t->shard.count);
-    ct_put_count(result, "instances", t->batch.records.count);
-    ct_put_text(result, "saved", t->save.path);
-    result->write_text = ct_write_shard_text;
+    describe_run(t);
     return CT_OK;
 }
 
-static ct_status tune(ct_tuning *t, ct_gather gather, ct_optima *optima, ct_result *result,
-                      ct_error *error) {
-    const ct_job *job = t->job;
-
-    if (ct_job_given(job, CT_OPT_SHARD))
-        return save_shard(t, result, error);
-
-    if (ct_job_given(job, CT_OPT_OPTIMA))
-        CT_TRY(ct_optima_read(optima, ct_job_text(job, CT_OPT_OPTIMA), error));
-    CT_TRY(gather(t, error));
-    if (ct_is_helper(&job->runner))
-        return CT_OK;
-    double swept = ct_now();
-    CT_TRY(ct_tuning_lay_out(t));
-    CT_TRY(ct_find_choices(t, error));
-    put_answer(t, result);
-    ct_put_estimates(t, result);
-    CT_TRY(ct_put_optima_gaps(t, optima, result, error));
-    CT_TRY(ct_put_certificate(t, result));
-    CT_TRY(ct_put_figures(t, result));
-    ct_put_number(result, "timings.curves", swept - job->runner.started);
-    ct_put_number(result, "timings.statistics", ct_now() - swept);
-    ct_batch_put_notes(&t->batch, result);
-    warn_if_flat(t, result);
-    if (t->save.journal.file)
-        ct_add_note(result, "%s is unfinished; the same command resumes it", t->save.path);
-    if (ct_job_given(job, CT_OPT_TEST))
-        CT_TRY(ct_put_test(t, result, error));
-    CT_TRY(ct_write_curve_files(t, error));
-    result->curve = t->mean;
-    t->mean = nullptr;
-    return CT_OK;
+ct_status ct_tune(ct_instances *instances, const ct_tune_options *options, ct_runner *runner,
+                  ct_tune_outcome **outcome, ct_error *error) {
+    ct_error cause = {};
+    ct_runner spare = {};
+    runner = ct_runner_begin(runner, &spare);
+    ct_tuning *t = CT_ZEROED(ct_tuning, 1);
+    ct_status status = t ? tune(t, instances, options, runner, &cause) : CT_NO_MEMORY;
+    *outcome = (ct_tune_outcome *)t;
+    if (status != CT_OK || ct_is_helper(runner)) {
+        ct_tune_outcome_free(*outcome);
+        *outcome = nullptr;
+    }
+    return ct_runner_end(runner, status, &cause, error);
 }
 
-ct_status ct_tune_on(ct_job *job, ct_gather gather, ct_result *result, ct_error *error) {
-    ct_tuning t;
-    ct_optima optima = {};
-    ct_status status = ct_tuning_start(&t, job, error);
-    if (status == CT_OK)
-        status = tune(&t, gather, &optima, result, error);
-    ct_optima_free(&optima);
-    ct_tuning_free(&t);
-    return status;
+void ct_tune_outcome_free(ct_tune_outcome *outcome) {
+    if (outcome)
+        ct_tuning_free((ct_tuning *)outcome);
+    free(outcome);
 }
 
-ct_status ct_tune(ct_job *job, ct_result *result, ct_error *error) {
-    return ct_tune_on(job, ct_tuning_sweep, result, error);
+ct_tuned_instance ct_tune_instance(const ct_tune_outcome *outcome, size_t index) {
+    const ct_tuning *t = (const ct_tuning *)outcome;
+    const ct_record *record = &t->batch.records.items[index];
+    return (ct_tuned_instance){record->name, record->curves[t->best.setting], record->default_value,
+                               ct_recommended_value(t, record)};
+}
+
+double ct_tune_score(const ct_tune_outcome *outcome, size_t index, double value) {
+    return ct_score(&((const ct_tuning *)outcome)->all.sample.scoring, index, value);
 }

@@ -1,77 +1,74 @@
-/* The state that `tune` and `plan` share: the instances' curves, ready for the statistics. */
+/* The state of a tuning, from its options to its outcome. */
 #ifndef CT_TUNE_TUNING_H
 #define CT_TUNE_TUNING_H
 
+#include "data/known_optima.h"
 #include "stats/certificate.h"
-#include "stats/recommend.h"
+#include "store/curves_journal.h"
+#include "tune/grid.h"
 #include "tune/knobs.h"
-#include "tune/pace.h"
-#include "tune/save.h"
-
-/* A sample, and the arrays that it points into. */
-typedef struct ct_owned_sample {
-    ct_sample sample;
-    ct_overlay *overlays;
-    const ct_curve **curves;
-    double *scales, *defaults;
-    uint64_t *keys;
-} ct_owned_sample;
+#include "tune/samples.h"
 
 typedef struct ct_tuning {
-    ct_job *job;
-    ct_axis range;
+    ct_tune_outcome outcome; /* first, so that a pointer to it leads back here */
+    ct_tune_options options;
+    const ct_heuristic *heuristic;
+    ct_runner *runner;
     ct_scoring scoring;
     ct_knobs knobs;
-    ct_pace pace;
+    ct_known_optima optima;
+
+    ct_grid grid;
     ct_batch batch;
-    ct_shard shard;
     ct_save save;
     bool shards_missing;
     atomic_size_t pieces, instances; /* so far */
+
     ct_owned_sample all;
     ct_owned_sample distinct; /* without repeats; empty if there are none */
-    ct_curve *mean;           /* at the best setting */
     ct_choice best, recommended;
-    ct_recommendation recommendation;
-    uint8_t *folds; /* by instance */
+    bool keeps_default; /* and `recommended` means nothing */
+    double *fold_gains; /* by instance: that of the choice made without its fold; may be NULL */
 } ct_tuning;
 
-/* Checks the options. Free the tuning in any case. */
-ct_status ct_tuning_start(ct_tuning *tuning, ct_job *job, ct_error *error);
-void ct_tuning_free(ct_tuning *tuning);
+/* `t` is zeroed and the heuristic configured. Checks the options. Free the tuning in any case. */
+ct_status ct_tuning_start(ct_tuning *t, const ct_heuristic *heuristic,
+                          const ct_tune_options *options, ct_runner *runner, ct_error *error);
+void ct_tuning_free(ct_tuning *t);
 
-/* Reads the instances, finds their curves, and does what --save asks. */
-ct_status ct_tuning_sweep(ct_tuning *tuning, ct_error *error);
-
-/* Makes the samples from the curves. */
-ct_status ct_tuning_lay_out(ct_tuning *tuning);
-
-/* From the samples, finds the mean and the best θ. */
-ct_status ct_tuning_find_best(ct_tuning *tuning, ct_error *error);
+/* Checks an instance against `max_size`, and notes its scale. */
+ct_status ct_tuning_admit(const ct_tuning *t, const void *instance, ct_record *record,
+                          ct_error *error);
+ct_status ct_tuning_check_value(const ct_tuning *t, double value, ct_error *error);
 
 /* Checks that a record from the file at `path` has the curves that this tuning needs. */
-ct_status ct_tuning_check_saved(const ct_tuning *tuning, const ct_record *record, const char *path,
+ct_status ct_tuning_check_saved(const ct_tuning *t, const ct_record *record, const char *path,
                                 ct_error *error);
 
-/* Checks an instance against --max-size, and notes its scale. */
-ct_status ct_tuning_admit(const ct_tuning *tuning, const void *instance, ct_record *record,
-                          ct_error *error);
-ct_status ct_tuning_check_value(const ct_tuning *tuning, double value, ct_error *error);
+/* A sample of those records; of all, if `indices` is NULL. Free it in any case. */
+ct_status ct_tuning_sample(const ct_tuning *t, const ct_indices *indices, ct_owned_sample *sample);
 
 /* A certificate needs a range known beforehand, so a `value` with none is certified as `gain`. */
-ct_score_kind ct_certified_score(const ct_tuning *tuning, ct_interval *range);
+ct_score_kind ct_certified_score(const ct_tuning *t, ct_interval *range);
 
-/* Why these instances can have no certificate; NULL if they can. */
-const char *ct_obstacle_to_proof(const ct_tuning *tuning, const ct_batch *batch);
+/* Why these instances are no fair sample, or can have no certificate; NULL if they are, or can. */
+const char *ct_obstacle_to_proof(const ct_tuning *t, const ct_batch *batch);
+const char *ct_obstacle_to_certificate(const ct_tuning *t, const ct_batch *batch);
 
-/* Sets `repeated[i]` if an earlier record, or one of `known`, is identical. `known` may be NULL. */
-ct_status ct_find_repeats(const ct_batch *batch, const ct_batch *known, bool **repeated,
-                          size_t *count);
+/* A record's objective in that score, and its improvement on the default in the tuned score. */
+double ct_record_score(const ct_tuning *t, ct_score_kind kind, const ct_record *record,
+                       double value);
+double ct_record_gain(const ct_tuning *t, const ct_record *record, double value);
 
-/* Puts a choice's "theta" under `parent`, and its "options" if there are knobs. */
-void ct_put_choice(const ct_tuning *tuning, const char *parent, ct_choice choice,
-                   ct_result *result);
+static inline double ct_record_value(const ct_record *record, ct_choice choice) {
+    return ct_curve_at(record->curves[choice.setting], choice.theta);
+}
 
-double ct_mean_score(const ct_sample *sample, const ct_choice *choice /* NULL for the default */);
+static inline double ct_recommended_value(const ct_tuning *t, const ct_record *record) {
+    return t->keeps_default ? record->default_value : ct_record_value(record, t->recommended);
+}
+
+/* With its mean on all the instances. */
+ct_tune_choice ct_public_choice(const ct_tuning *t, ct_choice choice);
 
 #endif

@@ -103,7 +103,7 @@ static void check_family(const char *name, const char *option, const char *value
         bool varied = option && round % 4 == 3;
         if (option) {
             driver_set(&d, option, varied ? value : *option == 'm' ? "0" : "false");
-            driver_set(&on_tracer, option, d.job->family_values[0].text);
+            driver_set(&on_tracer, option, d.instances->heuristic.values[0].text);
         }
         draw(&e, round, &random);
         void *instance = build(&d, &e, round);

@@ -7,7 +7,7 @@
 #include "fuzz.h"
 #include "io/optima.h"
 #include "io/process.h"
-#include "tune/evaluate.h"
+#include "run/worker.h"
 #include <endian.h>
 #include <math.h>
 #include <string.h>
@@ -29,7 +29,8 @@ static ct_status read_and_sweep(ct_input *input, const ct_value *options, void *
     ct_worker worker;
     ct_error error = {};
     ct_axis range = {original->theta_low, original->theta_high};
-    require(ct_worker_start(&worker, solving) == CT_OK &&
+    ct_heuristic heuristic = {solving->family, *solving->family, solving->family_values};
+    require(ct_worker_start(&worker, &heuristic, nullptr) == CT_OK &&
                 ct_evaluate_curve(&worker, *instance, options, range, &error) == CT_OK,
             "what is read can be swept", &error);
     ct_worker_free(&worker);

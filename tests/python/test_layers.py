@@ -23,7 +23,6 @@ UNFINISHED = {
     #
     "io",
     #
-    "tune",
 }
 SOURCES = {
     path: path.relative_to(ROOT / "src").parts[0]

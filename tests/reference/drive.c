@@ -12,23 +12,24 @@ void must(ct_status status, const ct_error *error) {
 
 void driver_start(driver *d, const ct_family *family) {
     *d = (driver){.family = family};
-    must(ct_job_new("tune", family, &d->job, &d->error), &d->error);
-    must(ct_worker_start(&d->worker, d->job), nullptr);
+    must(ct_instances_open(family, nullptr, 0, &d->instances, &d->error), &d->error);
+    must(ct_worker_start(&d->worker, &d->instances->heuristic, nullptr), nullptr);
 }
 
 void driver_set(driver *d, const char *option, const char *value) {
-    must(ct_job_set(d->job, option, value, &d->error), &d->error);
+    must(ct_instances_set(d->instances, option, value, &d->error), &d->error);
 }
 
 void driver_free(driver *d) {
     ct_worker_free(&d->worker);
-    ct_job_free(d->job);
+    ct_instances_free(d->instances);
 }
 
 void *driver_build(driver *d, const ct_array *arrays, size_t count) {
     void *instance = nullptr;
-    must(d->family->from_arrays(arrays, count, d->job->family_values, &instance, &d->error),
-         &d->error);
+    must(
+        d->family->from_arrays(arrays, count, d->instances->heuristic.values, &instance, &d->error),
+        &d->error);
     return instance;
 }
 
@@ -49,7 +50,7 @@ void *driver_generate(driver *d, size_t size, uint64_t seed, const char *const *
     void *instance = nullptr;
     ct_format(name, sizeof name, "generated.%s", d->family->extension);
     must(ct_input_start(&input, ct_stream_of_memory(name, text, length), &d->error), &d->error);
-    must(d->family->read(&input, d->job->family_values, &instance), &d->error);
+    must(d->family->read(&input, d->instances->heuristic.values, &instance), &d->error);
     ct_input_close(&input);
     ct_values_free(values, table);
     free(text);
@@ -59,7 +60,9 @@ void *driver_generate(driver *d, size_t size, uint64_t seed, const char *const *
 void **driver_load(driver *d, const char *path) {
     CT_VECTOR(void *) instances = {};
     ct_source source;
-    must(ct_source_open(&source, d->job, (ct_inputs){&path, 1}, &d->error), &d->error);
+    d->instances->paths.count = 0;
+    must(CT_PUSH(d->instances->paths, path), nullptr);
+    must(ct_source_open(&source, (ct_inputs){d->instances, 1}, nullptr, &d->error), &d->error);
     ct_item item;
     do {
         must(ct_source_next(&source, &item, &d->error), &d->error);
@@ -76,8 +79,8 @@ void driver_destroy(driver *d, void *instance) {
 
 const ct_curve *driver_curve_on(driver *d, const void *instance, double low, double high) {
 
-    must(ct_evaluate_curve(&d->worker, instance, d->job->family_values, (ct_axis){low, high},
-                           &d->error),
+    must(ct_evaluate_curve(&d->worker, instance, d->instances->heuristic.values,
+                           (ct_axis){low, high}, &d->error),
          &d->error);
     return d->worker.curve;
 }
@@ -88,8 +91,8 @@ const ct_curve *driver_curve(driver *d, const void *instance) {
 
 double driver_run(driver *d, const void *instance, double theta) {
     double value = NAN;
-    must(ct_evaluate_at(&d->worker, instance, d->job->family_values, theta, nullptr, &value,
-                        &d->error),
+    must(ct_evaluate_at(&d->worker, instance, d->instances->heuristic.values, theta, nullptr,
+                        &value, &d->error),
          &d->error);
     return value;
 }

@@ -2,11 +2,12 @@
 #ifndef DRIVE_H
 #define DRIVE_H
 
-#include "tune/batch.h"
+#include "run/batch.h"
+#include <certune/job.h>
 
 typedef struct driver {
     const ct_family *family;
-    ct_job *job;
+    ct_instances *instances; /* none, but they hold the options */
     ct_worker worker;
     ct_error error;
 } driver;

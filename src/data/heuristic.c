@@ -1,0 +1,67 @@
+#include "data/heuristic.h"
+
+#include "base/options.h"
+#include <stdlib.h>
+#include <string.h>
+
+static const size_t sizes_by_version[] = {[1] = offsetof(ct_family, features),
+                                          [CT_FAMILY_ABI] = sizeof(ct_family)};
+
+ct_family ct_whole_family(const ct_family *given) {
+    ct_family whole = {};
+    memcpy(&whole, given, sizes_by_version[given->abi]);
+    return whole;
+}
+
+ct_status ct_check_family(const ct_family *given, ct_error *error) {
+    if (given->abi < 1 || given->abi > CT_FAMILY_ABI)
+        return ct_fail(error, CT_BAD_USAGE,
+                       "the family was built for interface %d, and this certune has %d; set its "
+                       ".abi to CT_FAMILY_ABI and rebuild it",
+                       given->abi, CT_FAMILY_ABI);
+    ct_family family = ct_whole_family(given);
+    if (!family.name || (!family.run && !family.run_rule) ||
+        (!family.read && !family.from_arrays && !family.from_path))
+        return ct_fail(error, CT_BAD_USAGE, "a family needs a name, a reader and a run");
+    if (family.run && !(family.theta_low >= -1e15 && family.theta_low <= family.theta_default &&
+                        family.theta_default < family.theta_high))
+        return ct_fail(error, CT_BAD_USAGE,
+                       "%s: the default θ must lie in [theta_low, theta_high), and theta_low must "
+                       "be finite",
+                       family.name);
+    return CT_OK;
+}
+
+ct_status ct_heuristic_start(ct_heuristic *heuristic, const ct_family *given, ct_error *error) {
+    *heuristic = (ct_heuristic){given};
+    CT_TRY(ct_check_family(given, error));
+    heuristic->family = ct_whole_family(given);
+    heuristic->values = ct_values_new(given->options);
+    return heuristic->values ? CT_OK : ct_fail(error, CT_NO_MEMORY, "out of memory");
+}
+
+void ct_heuristic_free(ct_heuristic *heuristic) {
+    if (heuristic->values)
+        ct_values_free(heuristic->values, heuristic->given->options);
+}
+
+ct_status ct_heuristic_set(ct_heuristic *heuristic, const char *option, const char *value,
+                           ct_error *error) {
+    const ct_option *table = heuristic->given->options;
+    int row = ct_option_find(table, option);
+    if (row < 0)
+        return ct_fail(error, CT_BAD_USAGE, "%s has no option '%s'", heuristic->given->name,
+                       option);
+    return ct_value_set(&heuristic->values[row], &table[row], value, error);
+}
+
+ct_status ct_heuristic_configure(ct_heuristic *heuristic, ct_error *error) {
+    ct_family *family = &heuristic->family;
+    *family = ct_whole_family(heuristic->given);
+    return family->configure ? family->configure(family, heuristic->values, error) : CT_OK;
+}
+
+void ct_destroy_instance(const ct_family *family, void *instance) {
+    if (instance)
+        (family->destroy ? family->destroy : free)(instance);
+}

@@ -1,0 +1,82 @@
+#include "run/worker.h"
+
+#include "base/text.h"
+#include "curve/curve.h"
+
+ct_status ct_worker_start(ct_worker *worker, const ct_heuristic *heuristic, const ct_stop *stop) {
+    const ct_family *given = heuristic->given;
+    bool runs_users_code = ct_family_find(given->name) != given || given->from_path;
+    *worker = (ct_worker){heuristic, runs_users_code, {.stop = stop}, ct_curve_new(INFINITY)};
+    return worker->curve ? CT_OK : CT_NO_MEMORY;
+}
+
+void ct_worker_free(ct_worker *worker) {
+    ct_tracer_free(&worker->tracer);
+    ct_curve_free(worker->curve);
+}
+
+static ct_status explain(const ct_tracer *tracer, ct_status status, ct_error *error) {
+    if (ct_tracer_failed(tracer))
+        return ct_fail(error, tracer->failure.status, "%s",
+                       tracer->failure.status == CT_NO_MEMORY ||
+                               tracer->failure.status == CT_STOPPED
+                           ? ""
+                           : tracer->failure.message);
+    return status == CT_OK
+               ? CT_OK
+               : ct_fail(error, status, "the family's sweep failed, or made no valid curve");
+}
+
+ct_status ct_evaluate_at(ct_worker *worker, const void *instance, const ct_value *options,
+                         double theta, ct_solution *solution, double *value, ct_error *error) {
+    ct_tracer_start(&worker->tracer, theta);
+    worker->tracer.options = options;
+    *value = worker->heuristic->family.run(instance, &worker->tracer, solution);
+    if (!isfinite(*value))
+        ct_tracer_fail(&worker->tracer, "the objective at θ = %s is %g", ct_shortest(theta).text,
+                       *value);
+    return explain(&worker->tracer, CT_OK, error);
+}
+
+ct_status ct_evaluate_default(ct_worker *worker, const void *instance, double *value,
+                              ct_error *error) {
+    const ct_heuristic *heuristic = worker->heuristic;
+    return ct_evaluate_at(worker, instance, heuristic->values, heuristic->family.theta_default,
+                          nullptr, value, error);
+}
+
+static ct_status check_curve(ct_worker *worker, const void *instance, const ct_value *options,
+                             ct_error *error) {
+    const ct_curve *curve = worker->curve;
+    size_t last = curve->pieces.count - 1;
+    size_t pieces[] = {0, last / 2, last, ct_curve_best(curve, worker->heuristic->family.goal)};
+    for (size_t i = 0; i < CT_COUNT_OF(pieces); i++) {
+        double theta = ct_curve_inner_theta(curve, pieces[i]), expected = ct_curve_at(curve, theta),
+               value;
+        CT_TRY(ct_evaluate_at(worker, instance, options, theta, nullptr, &value, error));
+        if (fabs(value - expected) > 1e-12 * fabs(expected))
+            return ct_fail(
+                error, CT_BAD_INPUT,
+                "a fresh run at θ = %s gives %s, but the curve says %s: the heuristic is random, "
+                "keeps state between runs, or uses θ behind the tracer's back",
+                ct_shortest(theta).text, ct_shortest(value).text, ct_shortest(expected).text);
+    }
+    return CT_OK;
+}
+
+ct_status ct_evaluate_curve(ct_worker *worker, const void *instance, const ct_value *options,
+                            ct_axis range, ct_error *error) {
+    const ct_family *family = &worker->heuristic->family;
+    ct_tracer *tracer = &worker->tracer;
+    ct_curve *curve = worker->curve;
+    ct_curve_restart(curve, range.high);
+    ct_tracer_start(tracer, range.low);
+    tracer->options = options;
+    worker->range = range;
+    ct_status status = family->sweep ? family->sweep(instance, tracer, range.high, curve)
+                                     : ct_trace_curve(family, instance, tracer, range.high, curve);
+    if (status == CT_OK && (!curve->pieces.count || curve->pieces.items[0].from != range.low))
+        status = CT_BAD_USAGE;
+    CT_TRY(explain(tracer, status, error));
+    return worker->checks_curves ? check_curve(worker, instance, options, error) : CT_OK;
+}
