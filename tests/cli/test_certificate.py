@@ -34,7 +34,7 @@ def test_the_bound_is_thirty_times_tighter_than_the_worst_case(thousand):
 def test_a_cap_proves_a_gain_sooner(thousand):
     assert result("tune", "mwis", thousand)["certificate"]["recommended"]["low"] < 0
     assert "so it beats the default" in " ".join(
-        text("tune", "mwis", thousand, "--cap", 0.05).split()
+        text("tune", "mwis", thousand, "--cap", 0.05, "--verbose").split()
     )
 
 
@@ -73,7 +73,7 @@ def test_copies_count_but_do_not_tighten(graphs):
     assert thrice["certificate"]["best"] == once["certificate"]["best"]
     for key in ("gain", "standard_error"):
         assert thrice["estimate"][key] == pytest.approx(once["estimate"][key], rel=0.02)
-    assert "80 of the instances are repeats" in text("tune", "mwis", graphs, graphs, graphs)
+    assert "80 of the instances are repeats" in text("tune", "mwis", *[graphs] * 3, "--verbose")
 
 
 def test_estimates_agree_with_solve(graphs):

@@ -86,7 +86,7 @@ def test_solve_agrees_with_tune(graphs):
 
 
 def test_the_text_has_the_answer_and_a_plot(stars):
-    shown = text("tune", "mwis", stars)
+    shown = text("tune", "mwis", stars, "--verbose")
     assert "best on [1.44966029, ∞)" in shown
     assert "█" in shown
 

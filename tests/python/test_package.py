@@ -39,7 +39,7 @@ def test_paths_give_the_commands_result(graphs):
     assert (len(answer.curve.mean), answer.curve.to[-1]) == (answer.pieces, 3)
     assert answer.curve.mean.max() == answer.best.mean
     assert repr(answer).startswith("TuneResult(family='mwis', instances=40")
-    assert "Guarantee" in str(answer)
+    assert str(answer).startswith(f"θ = {answer.recommended.theta} is probably better")
     assert "<iframe" in answer._repr_html_()
     matplotlib.use("Agg")
     plt.close("all")
