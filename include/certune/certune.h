@@ -18,6 +18,7 @@
 #include <certune/plan.h>
 #include <certune/race.h>
 #include <certune/run.h>
+#include <certune/select.h>
 #include <certune/solve.h>
 #include <certune/tracer.h>
 #include <certune/tune.h>

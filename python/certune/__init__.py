@@ -12,6 +12,7 @@ from ._fit import fit, plan_fit, predict
 from ._heuristic import Heuristic, Tracer
 from ._job import InputError, UsageError
 from ._race import race
+from ._select import SelectResult, select
 from .results import Curve, FitResult, PlanResult, RaceResult, Result, SolveResult, TuneResult
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ __all__ = [
     "PlanResult",
     "RaceResult",
     "Result",
+    "SelectResult",
     "SolveResult",
     "Tracer",
     "TuneResult",
@@ -38,6 +40,7 @@ __all__ = [
     "plan_fit",
     "predict",
     "race",
+    "select",
     "shard",
     "solve",
     "tune",

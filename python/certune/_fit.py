@@ -10,6 +10,7 @@ import numpy as np
 
 from . import _frames
 from ._job import FilePath, InputError, Job, Outcome, as_csv
+from ._select import is_selector, picks
 from .results import FitResult, Result, predictions
 
 
@@ -84,8 +85,9 @@ def fit(rows: Any, labels: Any = None, **options: Any) -> FitResult:
 
 
 def predict(model: FilePath, rows: Any) -> Any:
-    """The predictions of a model that `fit` saved, for rows of the kind that it was fitted on."""
-    return predictions(Path(model).read_text(encoding="utf-8-sig"), rows)
+    """The predictions of a model that `fit` or `select` saved, for rows like those it learnt from."""
+    text = Path(model).read_text(encoding="utf-8-sig")
+    return picks(text, rows) if is_selector(text) else predictions(text, rows)
 
 
 def plan_fit(rows: Any, labels: Any = None, **options: object) -> Result:

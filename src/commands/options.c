@@ -90,6 +90,8 @@ const ct_option ct_options[CT_OPT_END + 1] = {
     [CT_OPT_COST_COLUMN] = {"cost-column", CT_TEXT, "COLUMN",
                             .help =
                                 "the column of --table that holds the cost, where several could"},
+    [CT_OPT_FEATURES] = {"features", CT_INPUT, "FILE",
+                         .help = "a row of features for each instance of --table: CSV or ARFF"},
     [CT_OPT_CANDIDATES] = {"candidates", CT_INPUT, "FILE",
                            .help = "CSV or irace's table; the first is the default to beat"},
     [CT_OPT_PARAMETERS] = {"parameters", CT_INPUT, "FILE",

@@ -46,6 +46,7 @@ typedef enum ct_option_id {
     CT_OPT_SCENARIO,
     CT_OPT_TABLE,
     CT_OPT_COST_COLUMN,
+    CT_OPT_FEATURES,
     CT_OPT_CANDIDATES,
     CT_OPT_PARAMETERS,
     CT_OPT_MEASURE,

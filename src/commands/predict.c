@@ -1,7 +1,9 @@
 /* `predict`. The "format" of the model's file says which method applies it. */
 #include "commands/fit.h"
+#include "commands/select.h"
 #include "store/linear_model.h"
 #include "store/model_file.h"
+#include "store/selector.h"
 
 static void put_predictions(ct_result *result, ct_predictions *found, const ct_model *model) {
     ct_put_classes(result, model);
@@ -43,7 +45,9 @@ ct_status ct_predict_command(ct_job *job, ct_result *result, ct_error *error) {
     json_t *root;
     CT_TRY(job->model_text ? ct_model_file_parse(job->model_text, name, &root, error)
                            : ct_model_file_read(name, &job->runner.stop, &root, error));
-    ct_status status = predict_linear(job, root, name, result, error);
+    ct_status status = ct_is_selector_json(root)
+                           ? ct_predict_by_selector(job, root, name, result, error)
+                           : predict_linear(job, root, name, result, error);
     json_decref(root);
     return status;
 }

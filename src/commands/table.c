@@ -2,6 +2,7 @@
 #include "commands/fit.h"
 #include "commands/on_family.h"
 #include "commands/race.h"
+#include "commands/select.h"
 #include "report/text.h"
 #include <string.h>
 
@@ -41,6 +42,12 @@ static const ct_command_spec commands[] = {
              CT_OPT_CONFIDENCE, CT_OPT_HOLDOUT, CT_OPT_VERBOSE),
      ct_race_command,
      ct_write_race_text},
+    {{"select", "[SCENARIO]", "which algorithm to run on each instance, from its features"},
+     OPTIONS(CT_OPT_TABLE, CT_OPT_FEATURES, CT_OPT_COST_COLUMN, CT_OPT_CUTOFF, CT_OPT_MAXIMISE,
+             CT_OPT_IGNORE, CT_OPT_MODEL, CT_OPT_HOLDOUT, CT_OPT_CONFIDENCE, CT_OPT_REPORT,
+             CT_OPT_VERBOSE),
+     ct_select_command,
+     ct_write_select_text},
     {{"fit", "DATA", "a linear model within a time budget, with a certificate"},
      OPTIONS(CT_OPT_TARGET, CT_OPT_IGNORE, CT_OPT_CATEGORICAL, CT_OPT_CLASSES, CT_OPT_MODEL,
              CT_OPT_REPORT, CT_OPT_BUDGET, CT_OPT_TEST, CT_OPT_LOSS, CT_OPT_LAMBDA,

@@ -1,6 +1,7 @@
 #include "data/costs.h"
 
 #include "base/random.h"
+#include "data/rows/cells.h"
 #include "io/hash_set.h"
 #include <math.h>
 
@@ -70,6 +71,10 @@ bool ct_names_a_failure(const char *cell, ct_run_ending *ending) {
     return failed;
 }
 
+bool ct_is_gap(const ct_costs *costs, const char *cell) {
+    return costs->allow_gaps && ct_is_missing_number(cell) && !ct_same_word(cell, "nan");
+}
+
 static bool sounds_like_a_reward(const char *name) {
     static const char *const rewards[] = {"accuracy", "score", "reward", "profit", "throughput"};
     for (size_t i = 0; i < CT_COUNT_OF(rewards); i++)
@@ -82,7 +87,9 @@ ct_status ct_costs_set_measure(ct_costs *costs, ct_input *input, const char *nam
                                const ct_costs_options *options, bool is_par10) {
     costs->goal = options->has_goal && options->maximise ? CT_MAXIMISE : CT_MINIMISE;
     costs->cutoff = options->cutoff;
-    costs->worst = options->cutoff * (is_par10 || ct_contains(name, "par10") ? 10 : 1);
+    costs->allow_gaps = options->allow_gaps;
+    costs->worst =
+        options->cutoff * (is_par10 || options->par10 || ct_contains(name, "par10") ? 10 : 1);
     if (options->has_goal || !sounds_like_a_reward(name))
         return CT_OK;
     return ct_input_refuse(
@@ -147,10 +154,14 @@ ct_status ct_costs_lay_out(ct_costs *costs, ct_input *input) {
         add_to_cell(costs, cell, run, counts[cell]++ == 0);
     }
     for (size_t cell = 0; status == CT_OK && cell < cells; cell++) {
-        if (counts[cell])
+        if (counts[cell]) {
             costs->cells[cell] /= counts[cell];
-        else
+        } else if (costs->allow_gaps) {
+            costs->cells[cell] = costs->worst;
+            costs->endings[cell] = CT_NEVER_RAN;
+        } else {
             status = refuse_gap(costs, input, cell);
+        }
     }
     free(counts);
     return status;

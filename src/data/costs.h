@@ -7,10 +7,13 @@
 #include "io/words.h"
 #include <certune/costs.h>
 
+#define CT_INSTANCE_COLUMNS "instance|instanceid|instancename|problem|dataset|file"
+
 typedef enum ct_run_ending : uint8_t {
     CT_RAN_WELL,
     CT_RAN_OUT_OF_TIME,
-    CT_RAN_BADLY
+    CT_RAN_BADLY,
+    CT_NEVER_RAN /* only where gaps are allowed */
 } ct_run_ending;
 
 typedef struct ct_recorded_run {
@@ -22,8 +25,9 @@ typedef struct ct_recorded_run {
 struct ct_costs {
     ct_names instances, candidates;
     ct_goal goal;
-    double cutoff; /* NaN for none */
-    double worst;  /* what a failure costs: the cutoff, ten times that under PAR10, or NaN */
+    bool is_quality, allow_gaps; /* the first, if a scenario says that it is no time */
+    double cutoff;               /* NaN for none */
+    double worst; /* what a failure costs: the cutoff, ten times that under PAR10, or NaN */
     /* A row for each instance. Repeated runs are averaged, as they are no new instances. */
     double *cells;
     ct_run_ending *endings;
@@ -39,8 +43,12 @@ ct_run_ending ct_ending_of_cost(double cost, double cutoff);
 bool ct_parse_status(const char *word, ct_run_ending *ending);
 /* The same for a cell of a status column, where an unknown word is an error. */
 ct_status ct_read_status(ct_input *input, const char *word, ct_run_ending *ending);
+
 /* Sets `*ending` if a cell that should hold a cost names a failure instead. */
 bool ct_names_a_failure(const char *cell, ct_run_ending *ending);
+
+/* Whether such a cell stands for no run at all, where the table may have gaps. */
+bool ct_is_gap(const ct_costs *costs, const char *cell);
 
 /* Settles the goal and the cost of a failure, for the measure of that name. */
 ct_status ct_costs_set_measure(ct_costs *costs, ct_input *input, const char *name,

@@ -29,18 +29,14 @@ static ct_status find_columns(ct_arff *arff, const char *measure, bool required,
     return CT_OK;
 }
 
-static const char *described(ct_yaml *description, const char *key, size_t place) {
-    return ct_yaml_item(description, ct_yaml_member(description, nullptr, key), place);
-}
-
 /* The description fills in what the options leave open. */
 static ct_status set_measure(ct_costs *costs, ct_input *input, const char *name,
-                             ct_yaml *description, ct_costs_options options) {
+                             ct_aslib_files *files, ct_costs_options options) {
     size_t place = 0;
     const char *listed;
-    for (size_t k = 0; (listed = described(description, "performance_measures", k)); k++)
+    for (size_t k = 0; (listed = ct_aslib_described(files, "performance_measures", k)); k++)
         place = ct_same_word(listed, name) ? k : place;
-    const char *maximise = described(description, "maximize", place);
+    const char *maximise = ct_aslib_described(files, "maximize", place);
     if (maximise && !options.has_goal) {
         int word = ct_choice_index("false|true|no|yes|off|on|n|y|0|1", maximise, strlen(maximise));
         if (word < 0)
@@ -51,9 +47,10 @@ static ct_status set_measure(ct_costs *costs, ct_input *input, const char *name,
         options.has_goal = true;
         options.maximise = word % 2;
     }
-    const char *type = described(description, "performance_type", place);
-    const char *cutoff = described(description, "algorithm_cutoff_time", 0);
+    const char *type = ct_aslib_described(files, "performance_type", place);
+    const char *cutoff = ct_aslib_described(files, "algorithm_cutoff_time", 0);
     bool is_time = type ? ct_same_word(type, "runtime") : cutoff && ct_contains(name, "time");
+    costs->is_quality = type && !is_time;
     double seconds;
     if (is_time && isnan(options.cutoff) && cutoff && ct_parse_number(cutoff, &seconds) &&
         seconds > 0 && seconds < 1e100)
@@ -67,6 +64,8 @@ static ct_status read_run(ct_costs *costs, const ct_arff *arff, columns at) {
     double cost = NAN;
     if (at.status >= 0)
         CT_TRY(ct_read_status(arff->input, cells[at.status], &ending));
+    if (ending == CT_RAN_WELL && ct_is_gap(costs, cells[at.measure]))
+        return CT_OK;
     if (ending == CT_RAN_WELL && !ct_names_a_failure(cells[at.measure], &ending))
         CT_TRY(ct_line_number(arff->input, &(char *){cells[at.measure]}, "the cost", -1e100, 1e100,
                               &cost));
@@ -75,17 +74,16 @@ static ct_status read_run(ct_costs *costs, const ct_arff *arff, columns at) {
                         ct_hash(repetition, strlen(repetition), 0), cost, ending);
 }
 
-static ct_status read_runs(ct_costs *costs, ct_arff *arff, ct_yaml *description,
+static ct_status read_runs(ct_costs *costs, ct_arff *arff, ct_aslib_files *files,
                            const ct_costs_options *options) {
     columns at;
-    const char *primary = described(description, "performance_measures", 0);
+    const char *primary = ct_aslib_described(files, "performance_measures", 0);
     CT_TRY(find_columns(arff, options->cost_column ? options->cost_column : primary,
                         options->cost_column, &at));
     for (int place = 0; place < (int)arff->attributes.count; place++)
         if (place != at.measure && is_measure(at, place))
             CT_TRY(ct_words_add(&costs->unused_columns, arff->attributes.items[place]));
-    CT_TRY(
-        set_measure(costs, arff->input, arff->attributes.items[at.measure], description, *options));
+    CT_TRY(set_measure(costs, arff->input, arff->attributes.items[at.measure], files, *options));
     for (;;) {
         CT_TRY(ct_arff_next(arff));
         if (!arff->cells.count)
@@ -94,12 +92,12 @@ static ct_status read_runs(ct_costs *costs, ct_arff *arff, ct_yaml *description,
     }
 }
 
-ct_status ct_read_aslib_runs(ct_costs *costs, ct_input *input, ct_yaml *description,
+ct_status ct_read_aslib_runs(ct_costs *costs, ct_aslib_files *files,
                              const ct_costs_options *options) {
     ct_arff arff;
-    ct_status status = ct_arff_open(&arff, input);
+    ct_status status = ct_arff_open(&arff, &files->parts[CT_ASLIB_RUNS]);
     if (status == CT_OK)
-        status = read_runs(costs, &arff, description, options);
+        status = read_runs(costs, &arff, files, options);
     ct_arff_close(&arff);
     return status;
 }

@@ -1,36 +1,7 @@
 /* From a path or a matrix to a table of costs. */
 #include "data/costs_read.h"
 #include "io/arff.h"
-#include "io/paths.h"
 #include <math.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-static ct_status read_description(ct_yaml *description, const char *runs_path, ct_error *error) {
-    int folder_length = (int)(ct_base_name(runs_path) - runs_path);
-    char *path = ct_format_new("%.*sdescription.txt", folder_length, runs_path);
-    ct_input input = {};
-    ct_status status = path ? CT_OK : CT_NO_MEMORY;
-    if (path && access(path, F_OK) == 0) {
-        status = ct_input_open(&input, path, nullptr, error);
-        if (status == CT_OK)
-            status = ct_yaml_read(description, &input);
-    }
-    ct_input_close(&input);
-    free(path);
-    return status;
-}
-
-static ct_status read_text(ct_costs *costs, ct_input *input, const ct_costs_options *options) {
-    if (!ct_is_arff(input))
-        return ct_read_cost_table(costs, input, options);
-    ct_yaml description = {};
-    ct_status status = read_description(&description, ct_input_path(input), input->error);
-    if (status == CT_OK)
-        status = ct_read_aslib_runs(costs, input, &description, options);
-    ct_yaml_free(&description);
-    return status;
-}
 
 static ct_status hand_over(ct_costs **costs, ct_status status, ct_error *error) {
     if (status == CT_OK && (*costs)->goal == CT_MAXIMISE && !isnan((*costs)->cutoff))
@@ -44,19 +15,26 @@ static ct_status hand_over(ct_costs **costs, ct_status status, ct_error *error) 
     return status;
 }
 
+ct_status ct_costs_of_files(ct_aslib_files *files, const ct_costs_options *options,
+                            ct_costs **costs, ct_error *error) {
+    if (!(*costs = CT_ZEROED(ct_costs, 1)))
+        return CT_NO_MEMORY;
+    ct_input *runs = &files->parts[CT_ASLIB_RUNS];
+    return hand_over(costs,
+                     ct_is_arff(runs) ? ct_read_aslib_runs(*costs, files, options)
+                                      : ct_read_cost_table(*costs, runs, options),
+                     error);
+}
+
 ct_status ct_costs_read(const char *path, const ct_costs_options *options, ct_costs **costs,
                         ct_error *error) {
-    struct stat about;
-    bool is_folder = stat(path, &about) == 0 && S_ISDIR(about.st_mode);
-    char *file = ct_format_new("%s%s", path, is_folder ? "/algorithm_runs.arff" : "");
-    ct_input input = {};
-    *costs = CT_ZEROED(ct_costs, 1);
-    ct_status status = file && *costs ? ct_input_open(&input, file, nullptr, error) : CT_NO_MEMORY;
+    ct_aslib_files files;
+    *costs = nullptr;
+    ct_status status = ct_aslib_open(&files, path, CT_ASLIB_RUNS, error);
     if (status == CT_OK)
-        status = read_text(*costs, &input, options);
-    ct_input_close(&input);
-    free(file);
-    return hand_over(costs, status, error);
+        status = ct_costs_of_files(&files, options, costs, error);
+    ct_aslib_close(&files);
+    return status;
 }
 
 static ct_status copy_matrix(ct_costs *costs, const double *cells, size_t instances,

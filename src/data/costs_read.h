@@ -2,12 +2,14 @@
 #ifndef CT_DATA_COSTS_READ_H
 #define CT_DATA_COSTS_READ_H
 
+#include "data/aslib_files.h"
 #include "data/costs.h"
-#include "io/yaml.h"
 
 ct_status ct_read_cost_table(ct_costs *costs, ct_input *input, const ct_costs_options *options);
-/* ASlib's algorithm_runs.arff. `description` is the scenario's description.txt, or empty. */
-ct_status ct_read_aslib_runs(ct_costs *costs, ct_input *input, ct_yaml *description,
+ct_status ct_read_aslib_runs(ct_costs *costs, ct_aslib_files *files,
                              const ct_costs_options *options);
+/* As ct_costs_read, from files that are open. */
+ct_status ct_costs_of_files(ct_aslib_files *files, const ct_costs_options *options,
+                            ct_costs **costs, ct_error *error);
 
 #endif

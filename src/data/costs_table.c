@@ -1,6 +1,7 @@
 /* Costs in a table: long, with a row a run; or wide, with a column a candidate. */
 #include "base/random.h"
 #include "data/costs_read.h"
+#include "data/rows/cells.h"
 #include "data/summaries.h"
 #include "io/table.h"
 #include <math.h>
@@ -17,7 +18,7 @@ typedef enum role : uint8_t {
 } role;
 
 static const char *const names_by_role[] = {
-    [INSTANCE] = "instance|instanceid|instancename|problem|dataset|file",
+    [INSTANCE] = CT_INSTANCE_COLUMNS,
     [CANDIDATE] = "configuration|config|configurationid|candidate|algorithm|solver",
     [REPETITION] = "seed|randomseed|rngseed|repetition|rep|repeat|replicate|replication|run|runid|"
                    "runno|trial|fold",
@@ -69,8 +70,8 @@ static ct_status pass_over_words(reading *r) {
     for (size_t column = 0; status == CT_OK && column < r->header.count; column++) {
         const char *cell = ct_table_cell(&ahead, column);
         ct_run_ending ending;
-        bool is_word =
-            ct_is_letter(*cell) && ct_table_parse(&ahead, cell, &(double){}) == CT_CELL_TEXT;
+        bool is_word = ct_is_letter(*cell) && !ct_is_missing_label(cell) &&
+                       ct_table_parse(&ahead, cell, &(double){}) == CT_CELL_TEXT;
         if (r->roles[column] != COST || !is_word)
             continue;
         if (!ct_parse_status(cell, &ending))
@@ -160,16 +161,14 @@ static ct_status read_row(reading *r) {
     uint64_t repetition = 0;
     CT_TRY(read_ending_and_repetition(r, &of_row, &repetition));
     const char *instance = ct_table_cell(t, (size_t)r->instance);
-    if (ct_names_a_summary_row(instance))
-        return ct_input_fail(t->input,
-                             "'%s' looks like a row of totals or means; remove it, or "
-                             "rename it if it is an instance",
-                             instance);
+    CT_TRY(ct_refuse_summary_row(t->input, instance));
     for (size_t column = 0; column < r->header.count; column++) {
         if (r->roles[column] != COST)
             continue;
         ct_run_ending ending = of_row;
         double cost = NAN;
+        if (ending == CT_RAN_WELL && ct_is_gap(r->costs, ct_table_cell(t, column)))
+            continue;
         if (ending == CT_RAN_WELL && !ct_names_a_failure(ct_table_cell(t, column), &ending))
             CT_TRY(ct_table_number(t, column, "the cost", -1e100, 1e100, &cost));
         const char *candidate =

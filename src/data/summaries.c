@@ -9,9 +9,14 @@ static bool is_named(const char *name, const char *names) {
     return ct_table_column(&(ct_table){.cells = {(char **)&name, 1}}, names) == 0;
 }
 
-bool ct_names_a_summary_row(const char *name) {
-    return is_named(name, SUMMARY_NAMES "|median|geomean|geometricmean|subtotal|grandtotal|stdev|"
-                                        "std|par2|par10|solved|wins");
+ct_status ct_refuse_summary_row(ct_input *input, const char *name) {
+    if (!is_named(name, SUMMARY_NAMES "|median|geomean|geometricmean|subtotal|grandtotal|stdev|"
+                                      "std|par2|par10|solved|wins"))
+        return CT_OK;
+    return ct_input_fail(input,
+                         "'%s' looks like a row of totals or means; remove it, or "
+                         "rename it if it is an instance",
+                         name);
 }
 
 static bool agrees(double shown, double exact) {

@@ -4,7 +4,7 @@
 
 #include "data/costs.h"
 
-bool ct_names_a_summary_row(const char *name);
+ct_status ct_refuse_summary_row(ct_input *input, const char *name);
 /* A candidate may really be called "best" or "mean", so a column goes only if its numbers are the
  * least, greatest, mean or sum of the others. It is then listed among the unused ones. */
 ct_status ct_drop_summary_columns(ct_costs *costs);

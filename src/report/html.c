@@ -1,6 +1,8 @@
 /* A result as one web page that needs no network. */
 #include "curve/curve.h"
 #include "report/text.h"
+#include "report/verdict.h"
+#include <string.h>
 
 static const unsigned char page_template[] = {
 #embed "page/page.html" suffix(, 0)
@@ -9,7 +11,8 @@ static const unsigned char page_style[] = {
 #embed "page/page.css" suffix(, 0)
 };
 static const unsigned char page_script[] = {
-#embed "page/page.js" suffix(, 0)
+#embed "page/page.js" suffix(, )
+#embed "page/select.js" suffix(, 0)
 };
 
 /* These keep a page under 1 MB. */
@@ -82,7 +85,10 @@ static ct_phrase headline(const json_t *root) {
         ct_format(estimate, sizeof estimate,
                   " On new instances its estimated gain on the default is %+.3g%s.",
                   isnan(relative) ? gain : 100 * relative, isnan(relative) ? "" : "%");
-    if (ct_get(root, "recommended.theta"))
+    if (ct_get(root, "selector")) {
+        ct_verdict_text words = ct_word_verdict(ct_get(root, "verdict"));
+        ct_format(line.text, sizeof line.text, "%.*s", (int)strcspn(words.text, "\n"), words.text);
+    } else if (ct_get(root, "recommended.theta"))
         ct_format(line.text, sizeof line.text, "For %.60s, use %.150s.%s",
                   ct_get_text(root, "family"), ct_choice_text(ct_get(root, "recommended")).text,
                   estimate);

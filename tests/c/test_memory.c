@@ -175,6 +175,12 @@ TEST(racing) {
           "--record out/runs.db");
 }
 
+TEST(selecting) {
+    check("select in/scenario --model out/selector.json --report out/page.html" ALONE);
+    check("select --table in/scenario --features in/features/numbers.csv --ignore size" ALONE);
+    check("predict in/selector/small.json in/features/numbers.csv");
+}
+
 static char folder[] = "/tmp/certune-test-XXXXXX";
 
 static int enter_folder(void **state) {
@@ -189,8 +195,8 @@ static int remove_folder(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(graphs), cmocka_unit_test(other_families),
-                                       cmocka_unit_test(saved_curves), cmocka_unit_test(fitting),
-                                       cmocka_unit_test(racing)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(graphs),  cmocka_unit_test(other_families), cmocka_unit_test(saved_curves),
+        cmocka_unit_test(fitting), cmocka_unit_test(racing),         cmocka_unit_test(selecting)};
     return cmocka_run_group_tests(tests, enter_folder, remove_folder);
 }

@@ -42,6 +42,8 @@ CASES = {
     "race-arff": "race --table costs/runs.arff --cutoff 10",
     "race-program": f"race made/knapsack --over x=5,1,2,3,4,6,7 {PROGRAM} --runs 90 --test metis",
     "race-range": f"race made/mwis --over x=5,1,3 {PROGRAM} --cost-range 0:100 --maximise",
+    "select-scenario": "select scenario",
+    "select-tables": "select --table scenario --features features/numbers.csv --holdout 0",
     "fit-libsvm": "fit libsvm/longer.txt --test libsvm/two-classes.txt",
     "fit-numbers": "fit libsvm/numbers.txt --loss huber --lambda 0.1",
     "fit-table": "fit table/classes.csv --target y",

@@ -21,7 +21,6 @@ COMMANDS = {
 CAUSES = {
     r"^runs.*txt$": "expected the columns instance",
     r"^runs.*(cv|feature\w+)\.arff": "expected the attributes instance_id and algorithm",
-    r"^runs.*tar.xz": "an archive or spreadsheet, where one text file is needed",
     r"README": "expected|not a graph",
     r"\.sol$": "expected a VRPLIB file",
     r"-optim|optima\.csv": "expected a (knapsack|set cover) instance",

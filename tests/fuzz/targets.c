@@ -11,6 +11,8 @@
 #include <endian.h>
 #include <math.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 constexpr int MOST_SOLVED_SIZE = 200;
 
@@ -151,6 +153,37 @@ TARGET(costs) {
     (void)path;
 }
 
+TARGET(features) {
+    discard(new_job("select", nullptr, WORDS("--table=samples/scenario", "--features=input")));
+    discard(new_job("predict", nullptr, WORDS("samples/selector/small.json", path)));
+}
+
+/* The input stands in for the file of the sample scenario that it names, or for the description. */
+TARGET(scenario) {
+    static const char *const parts[] = {"description.txt",        "algorithm_runs.arff",
+                                        "feature_values.arff",    "feature_costs.arff",
+                                        "feature_runstatus.arff", "cv.arff"};
+    discard(new_job("select", nullptr, WORDS(path)));
+    size_t replaced = 0;
+    for (size_t k = 1; k < CT_COUNT_OF(parts); k++)
+        if (memmem(bytes, size, parts[k], strcspn(parts[k], ".")))
+            replaced = k;
+    mkdir("mixed", 0700);
+    for (size_t k = 0; k < CT_COUNT_OF(parts); k++) {
+        char link[64], target[64];
+        ct_format(link, sizeof link, "mixed/%s", parts[k]);
+        ct_format(target, sizeof target, "../samples/scenario/%s", parts[k]);
+        unlink(link);
+        require(symlink(k == replaced ? "../input" : target, link) == 0, "a link can be made",
+                nullptr);
+    }
+    discard(new_job("select", nullptr, WORDS("mixed")));
+}
+
+TARGET(selector) {
+    discard(new_job("predict", nullptr, WORDS(path, "samples/features/numbers.csv")));
+}
+
 static void read_candidates(const char *parameters, const char *listed) {
     ct_candidates *candidates = ct_candidates_new();
     ct_error error;
@@ -230,4 +263,5 @@ const fuzz_target fuzz_targets[] = {
     {"setcover", setcover}, {"tardiness", tardiness}, {"savings", savings},
     {"jobshop", jobshop},   {"libsvm", libsvm},       {"table", table},
     {"model", model},       {"curves", curves},       {"costs", costs},
+    {"features", features}, {"scenario", scenario},   {"selector", selector},
     {"columns", columns},   {"settings", settings},   {0}};

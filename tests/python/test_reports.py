@@ -103,3 +103,18 @@ def test_a_million_pieces_fit_and_show_the_peak(tmp_path, show):
     assert answer.pieces > 1_000_000 > page.stat().st_size
     curve = json.loads(show().text_content("#data"))["curve"]
     assert max(value for _, value in curve) == pytest.approx(answer.best.mean, rel=1e-13)
+
+
+def test_a_selector_against_the_single_best(tmp_path, show):
+    runs = "".join(f"{HOSTILE[2]}{i},{i % 2 + 1 + i / 99},{2.5 - i % 2}\n" for i in range(30))
+    features = "".join(f"{HOSTILE[2]}{i},{i % 2}\n" for i in range(30))
+    runs = write(tmp_path / "runs.csv", f"instance,one,{HOSTILE[0]}\n{runs}")
+    features = write(tmp_path / "features.csv", f"instance,x\n{features}")
+    answer = text(
+        "select", "--table", runs, "--features", features, "--report", tmp_path / "report.html"
+    )
+    page = show()
+    assert page.inner_text("h1") == answer.splitlines()[0]
+    plot = page.locator("section > svg").first
+    assert [plot.locator(f".dot.{kind}").count() for kind in ("third", "faint")] == [15, 15]
+    assert hover(page, 0, 0.5).startswith(HOSTILE[2])

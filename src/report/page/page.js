@@ -14,6 +14,13 @@ function add(parent, tag, attributes = {}, text = "") {
   return parent.appendChild(node);
 }
 
+function showTip(event, text) {
+  tip.textContent = text;
+  tip.hidden = false;
+  tip.style.left = `${Math.max(0, Math.min(event.clientX + 14, innerWidth - tip.offsetWidth - 8))}px`;
+  tip.style.top = `${event.clientY + 16}px`;
+}
+
 const scales = {
   linear: { to: (x) => x, from: (u) => u },
   log: { to: Math.log10, from: (u) => 10 ** u },
@@ -122,10 +129,7 @@ function chart({ title, about, xName, scale = scales.linear, series, marks = [],
     const place = placeOf(event), ends = [dragFrom ?? place, place].map(across);
     svg.lastChild.setAttribute("x", Math.min(...ends));
     svg.lastChild.setAttribute("width", Math.abs(ends[1] - ends[0]));
-    tip.textContent = describe(scale.from(place));
-    tip.hidden = false;
-    tip.style.left = `${Math.max(0, Math.min(event.clientX + 14, innerWidth - tip.offsetWidth - 8))}px`;
-    tip.style.top = `${event.clientY + 16}px`;
+        showTip(event, describe(scale.from(place)));
   };
   svg.onpointerleave = () => (tip.hidden = true);
   svg.ondblclick = () => ((view = whole), draw());
