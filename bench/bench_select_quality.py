@@ -11,7 +11,7 @@ from harness import CACHE, DATA, certune, report
 
 SCORED = ["ASP-POTASSCO", "MAXSAT12-PMS", "QBF-2011", "SAT11-INDU", "SAT11-RAND"]
 SCORED += ["SAT12-HAND", "SAT12-INDU"]
-SHUFFLES = int(os.environ.get("SHUFFLES", 4))
+SHUFFLES = int(os.environ.get("SHUFFLES", 5))
 
 
 def unpacked(library: Path, name: str) -> Path:

@@ -17,8 +17,8 @@ typedef struct ct_select_data ct_select_data;
 CT_API ct_status ct_select_data_read_scenario(const char *path, const ct_costs_options *options,
                                               ct_select_data **data, ct_error *error);
 
-/* Reads a table of runs, as ct_costs_read does, and a table with a row of features for each
- * instance. They are matched by the instances' names. */
+/* Reads a table of runs, as ct_costs_read does, or the record of a race; and a table with a row of
+ * features for each instance. They are matched by the instances' names. */
 CT_API ct_status ct_select_data_read_tables(const char *table, const char *features,
                                             const ct_costs_options *options, ct_select_data **data,
                                             ct_error *error);
@@ -110,8 +110,8 @@ typedef struct ct_select_outcome {
     /* Estimates, by cross-validation, with the time of presolvers and features counted. */
     size_t folds;
     ct_select_score single_best, selected, oracle;
-    ct_select_score without_features; /* the presolvers, then the single best */
-    bool features_help;               /* `selected` beats that by two standard errors */
+    ct_select_score without_features; /* the presolvers, then the best fixed algorithm */
+    bool features_help;               /* the picks beat any fixed one by two standard errors */
     double gap_closed;                /* NaN if the single best is as good as the oracle */
 
     size_t instance_count, algorithm_count, feature_count;

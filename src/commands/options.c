@@ -86,7 +86,8 @@ const ct_option ct_options[CT_OPT_END + 1] = {
     [CT_OPT_SCENARIO] = {"scenario", CT_INPUT, "FILE",
                          .help = "an irace scenario; other options override it"},
     [CT_OPT_TABLE] = {"table", CT_INPUT, "FILE",
-                      .help = "recorded costs: CSV, long or wide, or ASlib's algorithm_runs.arff"},
+                      .help = "recorded costs: CSV, long or wide, or an ASlib scenario; in "
+                              "`select`, also a race's record"},
     [CT_OPT_COST_COLUMN] = {"cost-column", CT_TEXT, "COLUMN",
                             .help =
                                 "the column of --table that holds the cost, where several could"},

@@ -138,7 +138,9 @@ static ct_status refuse_gap(const ct_costs *costs, ct_input *input, size_t cell)
 
 ct_status ct_costs_lay_out(ct_costs *costs, ct_input *input) {
     size_t width = costs->candidates.keys.count, cells = costs->instances.keys.count * width;
-    if (!cells || cells > costs->runs.count + MOST_MISSING_CELLS)
+    if (!cells)
+        return ct_input_refuse(input, CT_BAD_INPUT, "there are no runs");
+    if (cells > costs->runs.count + MOST_MISSING_CELLS)
         return ct_input_refuse(
             input, CT_BAD_INPUT,
             "every configuration needs a cost on every instance, and there are only %zu",
@@ -164,5 +166,17 @@ ct_status ct_costs_lay_out(ct_costs *costs, ct_input *input) {
         }
     }
     free(counts);
+    return status;
+}
+
+ct_status ct_costs_hand_over(ct_costs **costs, ct_status status, ct_error *error) {
+    if (status == CT_OK && (*costs)->goal == CT_MAXIMISE && !isnan((*costs)->cutoff))
+        status = ct_fail(error, CT_BAD_USAGE,
+                         "here a cutoff is the greatest cost, so `cutoff` cannot go with "
+                         "`maximise`; a race takes `cost_range`");
+    if (status != CT_OK) {
+        ct_costs_free(*costs);
+        *costs = nullptr;
+    }
     return status;
 }

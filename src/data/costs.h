@@ -59,5 +59,7 @@ ct_status ct_costs_add(ct_costs *costs, ct_input *input, const char *instance,
                        ct_run_ending ending);
 /* Turns the runs into the cells. */
 ct_status ct_costs_lay_out(ct_costs *costs, ct_input *input);
+/* The last step of a reader: frees `*costs` after a failure. */
+ct_status ct_costs_hand_over(ct_costs **costs, ct_status status, ct_error *error);
 
 #endif

@@ -1,29 +1,16 @@
 /* From a path or a matrix to a table of costs. */
 #include "data/costs_read.h"
 #include "io/arff.h"
-#include <math.h>
-
-static ct_status hand_over(ct_costs **costs, ct_status status, ct_error *error) {
-    if (status == CT_OK && (*costs)->goal == CT_MAXIMISE && !isnan((*costs)->cutoff))
-        status = ct_fail(error, CT_BAD_USAGE,
-                         "here `cutoff` is the greatest cost; for values to maximise, give "
-                         "`cost_range`");
-    if (status != CT_OK) {
-        ct_costs_free(*costs);
-        *costs = nullptr;
-    }
-    return status;
-}
 
 ct_status ct_costs_of_files(ct_aslib_files *files, const ct_costs_options *options,
                             ct_costs **costs, ct_error *error) {
     if (!(*costs = CT_ZEROED(ct_costs, 1)))
         return CT_NO_MEMORY;
     ct_input *runs = &files->parts[CT_ASLIB_RUNS];
-    return hand_over(costs,
-                     ct_is_arff(runs) ? ct_read_aslib_runs(*costs, files, options)
-                                      : ct_read_cost_table(*costs, runs, options),
-                     error);
+    return ct_costs_hand_over(costs,
+                              ct_is_arff(runs) ? ct_read_aslib_runs(*costs, files, options)
+                                               : ct_read_cost_table(*costs, runs, options),
+                              error);
 }
 
 ct_status ct_costs_read(const char *path, const ct_costs_options *options, ct_costs **costs,
@@ -65,5 +52,5 @@ ct_status ct_costs_from_matrix(const double *cells, size_t instances, const char
     ct_status status = ct_costs_set_measure(*costs, nullptr, "", options, false);
     if (status == CT_OK)
         status = copy_matrix(*costs, cells, instances, candidates, candidate_count, error);
-    return hand_over(costs, status, error);
+    return ct_costs_hand_over(costs, status, error);
 }

@@ -19,8 +19,9 @@ typedef struct reading {
     const ct_words *wanted;
     ct_table *table; /* NULL for ARFF */
     size_t width;
-    int instance, repetition; /* columns, or -1 */
-    CT_VECTOR(size_t) places; /* of the features among the cells */
+    int instance, repetition;      /* columns, or -1 */
+    CT_VECTOR(size_t) places;      /* of the features among the cells */
+    CT_VECTOR(size_t) first_lines; /* by feature: where its kind was settled */
     ct_names seen;
 } reading;
 
@@ -58,6 +59,7 @@ static ct_status take_header(reading *r, char **names, size_t count) {
         CT_TRY(ct_words_add(&f->columns, names[column]));
         CT_TRY(CT_PUSH(f->kinds, CT_HOLDS_NOTHING));
         CT_TRY(CT_PUSH(r->places, column));
+        CT_TRY(CT_PUSH(r->first_lines, 0));
     }
     return CT_OK;
 }
@@ -93,9 +95,11 @@ static ct_status read_cell(reading *r, size_t feature, const char *cell) {
     ct_feature_kind *so_far = &f->kinds.items[feature];
     if (*so_far != CT_HOLDS_NOTHING && *so_far != kind)
         return ct_input_fail(r->input,
-                             "'%.60s' holds both numbers and words, here '%.40s'; leave a cell "
-                             "empty where its value is missing",
-                             f->columns.items[feature], cell);
+                             "'%.60s' holds both numbers and words: compare '%.40s' with line %zu; "
+                             "leave a cell empty where its value is missing",
+                             f->columns.items[feature], cell, r->first_lines.items[feature]);
+    if (*so_far == CT_HOLDS_NOTHING)
+        r->first_lines.items[feature] = r->input->line_number;
     *so_far = kind;
     return CT_PUSH(f->cells, kind == CT_HOLDS_WORDS ? ct_category_code(cell) : number);
 }
@@ -190,6 +194,7 @@ ct_status ct_features_read(ct_features *features, ct_input *input, const ct_word
         ct_table_close(&table);
     }
     free(r.places.items);
+    free(r.first_lines.items);
     ct_names_free(&r.seen);
     return status;
 }

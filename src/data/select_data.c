@@ -104,6 +104,8 @@ ct_status ct_select_data_add_features(ct_select_data *data, const ct_features *t
     if (!table->names_instances)
         return ct_fail(error, CT_BAD_INPUT,
                        "%s: expected a column 'instance', and one for each feature", source);
+    if (!table->instances.keys.count)
+        return ct_fail(error, CT_BAD_INPUT, "%s: there are no rows of features", source);
     data->without_features = unmatched(&data->costs->instances, &table->instances);
     data->without_runs = unmatched(&table->instances, &data->costs->instances);
     if (data->rows && data->without_features.count == data->rows)

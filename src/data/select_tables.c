@@ -51,17 +51,6 @@ ct_status ct_select_data_join(ct_costs *costs, const char *features, ct_select_d
     return ct_select_data_finish(data, status, error);
 }
 
-ct_status ct_select_data_read_tables(const char *table, const char *features,
-                                     const ct_costs_options *options, ct_select_data **data,
-                                     ct_error *error) {
-    ct_costs_options own = ct_costs_options_for_select(options);
-    ct_costs *costs;
-    *data = nullptr;
-    ct_status status = ct_costs_read(table, &own, &costs, error);
-    return status == CT_OK ? ct_select_data_join(costs, features, data, error)
-                           : ct_select_data_finish(data, status, error);
-}
-
 static ct_status table_of_arrays(ct_features *table, const ct_select_arrays *arrays,
                                  ct_error *error) {
     size_t width = arrays->feature_count;

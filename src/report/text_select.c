@@ -69,7 +69,7 @@ static void write_scores(FILE *file, const json_t *root, bool verbose) {
                 ct_get_text(root, "single_best.name"));
     if (json_array_size(ct_get(root, "presolve")) &&
         (verbose || !ct_get_flag(root, "features_help")))
-        write_score(file, "  after presolvers", ct_get(root, "without_features"),
+        write_score(file, "presolvers, one pick", ct_get(root, "without_features"),
                     "needs no features");
     write_score(file, "selector", ct_get(root, "selector"), closed);
     write_score(file, "oracle", ct_get(root, "oracle"), "each instance's own best");

@@ -20,9 +20,38 @@ static void finish(const ct_select_data *data, ct_select_score *score) {
     score->mean = ct_signed(data, score->mean) / (double)data->rows;
 }
 
+static ct_replay replay_fixed(const ct_study *study, size_t row, bool with_steps,
+                              size_t algorithm) {
+    const ct_prelude *prelude = &study->preludes[study->folds[row]];
+    return ct_replay_all(study->data, row, &prelude->schedule, with_steps ? prelude->steps : 0,
+                         algorithm);
+}
+
+/* Whether the picks clearly beat the best fixed algorithm in their place, whose score is given. */
+static bool picks_beat_fixed(const ct_study *study, bool with_steps, ct_select_score *fixed) {
+    const uint32_t *rows = study->rows.items, *end = rows + study->rows.count;
+    size_t best = 0;
+    *fixed = (ct_select_score){INFINITY};
+    for (size_t a = 0; a < study->data->algorithms; a++) {
+        ct_select_score score = {};
+        for (const uint32_t *row = rows; row < end; row++)
+            add(&score, replay_fixed(study, *row, with_steps, a));
+        if (score.mean < fixed->mean) {
+            *fixed = score;
+            best = a;
+        }
+    }
+    finish(study->data, fixed);
+    ct_paired gains = {};
+    for (const uint32_t *row = rows; row < end; row++)
+        ct_paired_add(&gains, replay_fixed(study, *row, with_steps, best).cost -
+                                  study->tried[*row].selected.cost);
+    return gains.mean > 2 * ct_standard_error(&gains);
+}
+
 static void score_all(const ct_study *study, ct_select_outcome *o) {
     const ct_select_data *data = study->data;
-    ct_paired by_features = {};
+
     for (size_t k = 0; k < data->rows; k++) {
         size_t row = study->rows.items[k];
         ct_unseen tried = study->tried[row];
@@ -31,19 +60,19 @@ static void score_all(const ct_study *study, ct_select_outcome *o) {
         add(&o->single_best, best);
         add(&o->oracle, oracle);
         add(&o->selected, tried.selected);
-        add(&o->without_features, tried.without_features);
-        ct_paired_add(&by_features, tried.without_features.cost - tried.selected.cost);
+
         o->instances[row] = (ct_select_instance){.selector = ct_signed(data, tried.selected.cost),
                                                  .single_best = ct_signed(data, best.cost),
                                                  .oracle = ct_signed(data, oracle.cost)};
     }
     double gap = o->single_best.mean - o->oracle.mean;
     o->gap_closed = gap > 0 ? (o->single_best.mean - o->selected.mean) / gap : NAN;
-    o->features_help = by_features.mean > 2 * ct_standard_error(&by_features);
+    /* The steps may solve instances themselves, whatever the features' values say. */
+    o->features_help = picks_beat_fixed(study, false, &o->without_features) &&
+                       picks_beat_fixed(study, true, &(ct_select_score){});
     finish(data, &o->single_best);
     finish(data, &o->oracle);
     finish(data, &o->selected);
-    finish(data, &o->without_features);
 }
 
 /* The unlisted algorithm that lowers the sum of `least` most, which is then updated. */

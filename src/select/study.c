@@ -21,21 +21,30 @@ void ct_study_free(ct_study *study) {
     ct_split_free(&study->split);
     free(study->folds);
     free(study->tried);
+    free(study->preludes);
     ct_trained_free(&study->on_all);
     ct_trained_free(&study->on_search_part);
 }
 
-/* Copies of an instance have the same features and costs, whatever their names. */
-static uint64_t fingerprint(const ct_select_data *data, size_t row) {
-    size_t width = data->feature_names.count;
-    uint64_t hash =
-        ct_hash(data->costs->cells + row * data->algorithms, data->algorithms * sizeof(double), 0);
-    for (size_t column = 0; column < width; column++) {
-        double value = data->features[row * width + column];
-        if (!data->columns[column].is_ignored && !isnan(value))
-            hash = ct_hash(&value, sizeof value, hash + column);
-    }
-    return hash;
+static void add_column(uint64_t *fingerprints, size_t count, const char *name, const double *cells,
+                       size_t width) {
+    uint64_t key = ct_hash(name, strlen(name), 0);
+    for (size_t row = 0; row < count; row++)
+        if (!isnan(cells[row * width]))
+            fingerprints[row] += ct_hash(&cells[row * width], sizeof *cells, key);
+}
+
+/* Copies of an instance have the same features and costs, whatever their names. The order of the
+ * columns does not matter. */
+static void find_fingerprints(const ct_select_data *data, uint64_t *fingerprints) {
+    char digits[24];
+    for (uint32_t a = 0; a < data->algorithms; a++)
+        add_column(fingerprints, data->rows, ct_names_text(&data->costs->candidates, a, digits),
+                   data->costs->cells + a, data->algorithms);
+    for (size_t column = 0; column < data->feature_names.count; column++)
+        if (!data->columns[column].is_ignored)
+            add_column(fingerprints, data->rows, data->feature_names.items[column],
+                       data->features + column, data->feature_names.count);
 }
 
 /* Numbers the data's own folds from 0, or deals the instances out. Copies then share a fold. */
@@ -56,8 +65,7 @@ static ct_status assign_folds(ct_study *study, const uint64_t *fingerprints) {
 
 static ct_status divide(ct_study *study, const ct_select_options *options, uint64_t *fingerprints) {
     size_t count = study->data->rows;
-    for (size_t row = 0; row < count; row++)
-        fingerprints[row] = fingerprint(study->data, row);
+    find_fingerprints(study->data, fingerprints);
     ct_split whole;
     ct_status status = ct_split_by_share(fingerprints, count, 0, ~options->seed, &whole);
     study->rows = whole.searched;
@@ -71,13 +79,13 @@ static ct_status divide(ct_study *study, const ct_select_options *options, uint6
 static void try_on_fold(ct_study *study, const ct_trained *trained, size_t fold) {
     const ct_select_data *data = study->data;
     const ct_schedule *schedule = &trained->selector->schedule;
+    study->preludes[fold] = (ct_prelude){*schedule, trained->steps};
     for (size_t row = 0; row < data->rows; row++) {
         if (study->folds[row] != fold)
             continue;
         size_t pick = ct_trained_pick(trained, data, row);
         study->tried[row] =
-            (ct_unseen){(uint32_t)pick, ct_replay_all(data, row, schedule, trained->steps, pick),
-                        ct_replay_all(data, row, schedule, 0, study->single_best)};
+            (ct_unseen){(uint32_t)pick, ct_replay_all(data, row, schedule, trained->steps, pick)};
     }
 }
 
@@ -143,7 +151,8 @@ ct_status ct_run_study(ct_study *study, const ct_select_data *data,
                        const ct_select_options *options, ct_runner *runner, ct_error *error) {
     *study = (ct_study){data, .folds = CT_NEW(uint32_t, data->rows),
                         .tried = CT_NEW(ct_unseen, data->rows)};
-    uint64_t *fingerprints = study->folds && study->tried ? CT_NEW(uint64_t, data->rows) : nullptr;
+    uint64_t *fingerprints =
+        study->folds && study->tried ? CT_ZEROED(uint64_t, data->rows) : nullptr;
     ct_status status = fingerprints ? divide(study, options, fingerprints) : CT_NO_MEMORY;
     free(fingerprints);
     CT_TRY(status);
@@ -151,6 +160,8 @@ ct_status ct_run_study(ct_study *study, const ct_select_data *data,
         return ct_fail(error, CT_BAD_INPUT,
                        "a selector needs at least %zu different instances, and there are %zu",
                        LEAST_INSTANCES, study->split.distinct);
+    if (!(study->preludes = CT_NEW(ct_prelude, study->fold_count)))
+        return CT_NO_MEMORY;
     study->single_best = ct_single_best(data, &study->rows);
     return fit_all(&(fitting){study, runner, options->seed}, error);
 }

@@ -5,8 +5,6 @@
 #include <sqlite3.h>
 #include <string.h>
 
-constexpr int APPLICATION_ID = 0x63657274;
-constexpr int VERSION = 1;
 #define STATUS_NAMES "pending|done|timed out|crashed|rejected|cut|stalled"
 static const char *const status_names[] = {"pending",  "done", "timed out", "crashed",
                                            "rejected", "cut",  "stalled"};
@@ -50,9 +48,9 @@ static ct_status set_up(const ct_run_record *r, ct_error *error) {
     CT_TRY(ask(r, "SELECT count(*) FROM sqlite_master", nullptr, 0, &tables, error));
     CT_TRY(ask(r, "PRAGMA application_id", nullptr, 0, &application, error));
     CT_TRY(ask(r, "PRAGMA user_version", nullptr, 0, &version, error));
-    if (tables && (application != APPLICATION_ID || version != VERSION))
+    if (tables && (application != CT_RECORD_APPLICATION || version != CT_RECORD_VERSION))
         return ct_fail(error, CT_BAD_INPUT,
-                       application != APPLICATION_ID
+                       application != CT_RECORD_APPLICATION
                            ? "%s: a database, but no record of a race"
                            : "%s: a record from a later certune; upgrade to read it",
                        r->path);
@@ -65,7 +63,7 @@ static ct_status set_up(const ct_run_record *r, ct_error *error) {
               "INTEGER, fingerprint INTEGER, status TEXT, cost REAL, seconds REAL,"
               " PRIMARY KEY (candidate, switches, instance, seed, fingerprint));"
               "DELETE FROM settings WHERE NOT EXISTS (SELECT 1 FROM runs)",
-              APPLICATION_ID, VERSION);
+              CT_RECORD_APPLICATION, CT_RECORD_VERSION);
     return execute(r, schema, error);
 }
 

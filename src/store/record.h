@@ -4,6 +4,9 @@
 
 #include "data/run.h"
 
+constexpr int CT_RECORD_APPLICATION = 0x63657274;
+constexpr int CT_RECORD_VERSION = 1;
+
 typedef struct ct_run_record ct_run_record;
 
 /* What a run's outcome depends on, beside the record's settings. */

@@ -178,6 +178,7 @@ TEST(racing) {
 TEST(selecting) {
     check("select in/scenario --model out/selector.json --report out/page.html" ALONE);
     check("select --table in/scenario --features in/features/numbers.csv --ignore size" ALONE);
+    check("select --table in/../stored/race-1.db --features in/features/recorded.csv" ALONE);
     check("predict in/selector/small.json in/features/numbers.csv");
 }
 

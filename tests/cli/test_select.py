@@ -91,7 +91,7 @@ def test_the_time_of_features_is_counted(tmp_path):
 
 
 def test_qualities_to_maximise_and_features_that_are_words(tmp_path):
-    runs, features = sided(slow=1)
+    runs, features = sided(150, slow=1)
     features = [[name, ["road", "grid"][side], noise] for name, side, noise in features]
     answer = result(*tables(tmp_path, runs, features), "--maximise", "--model", tmp_path / "m")
     assert answer["single_best"]["mean"] < answer["selector"]["mean"] == answer["oracle"]["mean"]
@@ -109,6 +109,21 @@ def test_a_gain_from_presolvers_alone_proves_no_selector(tmp_path):
     assert {one["algorithm"] for one in answer["presolve"]} == {"left", "right"}
     assert answer["verdict"]["status"] == "unproved"
     assert "no gain of their own" in answer["verdict"]["obstacle"]
+
+
+def test_instances_that_a_step_solves_prove_no_selector(tmp_path):
+    folder = shutil.copytree(SCENARIO, tmp_path / "s")
+    for name in "cv.arff", "feature_costs.arff":
+        (folder / name).unlink()
+    rows = {
+        "algorithm_runs": lambda i: f"near,{50 + i / 9},ok\n{i},1,far,99,ok",
+        "feature_values": lambda i: f"{i * 7 % 11},1",
+        "feature_runstatus": lambda i: "presolved,ok" if i % 2 else "ok,ok",
+    }
+    for name, row in rows.items():
+        header = (path := folder / f"{name}.arff").read_text().partition("@DATA")[0]
+        path.write_text(header + "@DATA\n" + "".join(f"{i},1,{row(i)}\n" for i in range(150)))
+    assert "no gain of their own" in result("select", folder)["verdict"]["obstacle"]
 
 
 def test_the_single_best_is_kept_where_nothing_beats_it(tmp_path):
@@ -185,6 +200,22 @@ def test_a_scenario_in_an_archive(tmp_path, packing):
         shutil.copytree(SCENARIO, tmp_path / "two" / name)
     both = shutil.make_archive(tmp_path / "both", packing, tmp_path / "two")
     assert "several scenarios" in refusal("select", both)
+
+
+@pytest.mark.parametrize("flags", [[], ["--maximise"]], ids=str)
+def test_the_record_of_a_race(tmp_path, flags):
+    names = [f"my instances/{i}.txt" for i in range(12)]
+    for i, name in enumerate(names):
+        write(tmp_path / name, f"{i}")
+    write(tmp_path / "cost", 'echo $(( 1 + $(cat "$2") + 20 * (($1 + $(cat "$2") / 6) % 2) ))')
+    write(tmp_path / "f.csv", csv_of("instance,x", zip(names, range(12), strict=True)))
+    race = ["--over", "x=1,2", "--command", "sh cost {x} {instance}", "--measure", "output"]
+    text("race", "my instances", *race, "--record", "runs?.db", *flags, cwd=tmp_path)
+    before = sorted(tmp_path.iterdir())
+    answer = result("select", "--table", "runs?.db", "--features", "f.csv", *flags, cwd=tmp_path)
+    assert (answer["instances"], answer["oracle"]["mean"]) == (12, 26.5 if flags else 6.5)
+    assert {one["name"] for one in answer["algorithms"]} == {"--x=1", "--x=2"}
+    assert sorted(tmp_path.iterdir()) == before
 
 
 def test_the_steps_of_a_scenario(tmp_path):
