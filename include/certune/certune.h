@@ -13,10 +13,12 @@
 #include <certune/input.h>
 #include <certune/instances.h>
 #include <certune/job.h>
+#include <certune/learn.h>
 #include <certune/matrix.h>
 #include <certune/model.h>
 #include <certune/plan.h>
 #include <certune/race.h>
+#include <certune/rules.h>
 #include <certune/run.h>
 #include <certune/select.h>
 #include <certune/solve.h>

@@ -79,7 +79,8 @@ typedef struct ct_family {
     const ct_option *generator_options; /* what `generate` gets as `options` */
     const char *extension;
 
-    /* Since version 2. A family with these two can be learnt, and may leave out `run` and θ. */
+    /* Since version 2. A family with these two can be learnt, and may leave out `run` and θ.
+     * With no table, the features are those of its option "features": NAME=WEIGHT,NAME,... */
     const ct_feature *features;
     double (*run_rule)(const void *instance, ct_chooser *chooser, ct_solution *solution);
 

@@ -1,5 +1,7 @@
 #include "base/random.h"
 
+#include <math.h>
+
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
@@ -31,4 +33,9 @@ void ct_random_order(ct_random *random, uint32_t *order, size_t count) {
 
 uint64_t ct_hash(const void *bytes, size_t size, uint64_t seed) {
     return size ? XXH3_64bits_withSeed(bytes, size, seed) : ct_mix(seed + 1);
+}
+
+double ct_random_normal(ct_random *random) {
+    double radius = sqrt(-2 * log(1 - ct_random_unit(random)));
+    return radius * cos(2 * M_PI * ct_random_unit(random));
 }

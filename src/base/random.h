@@ -14,6 +14,9 @@ static inline uint64_t ct_mix(uint64_t bits) {
 /* Chain calls through `seed` to hash several arrays. */
 uint64_t ct_hash(const void *bytes, size_t size, uint64_t seed);
 
+/* With mean 0 and variance 1. */
+double ct_random_normal(ct_random *random);
+
 /* Fills `order` with 0 .. count - 1, in a uniformly random order. */
 void ct_random_order(ct_random *random, uint32_t *order, size_t count);
 

@@ -6,7 +6,6 @@
 #include "io/output.h"
 #include "report/text.h"
 #include <math.h>
-#include <sys/stat.h>
 
 static ct_status check_flags(const ct_job *job, ct_error *error) {
     static const ct_option_id for_descent[] = {CT_OPT_STEPS, CT_OPT_STEP_SIZE, CT_OPT_NORM,
@@ -114,21 +113,6 @@ static ct_status run_test(ct_job *job, const ct_dataset *data, const ct_model *m
     return status == CT_STOPPED ? CT_OK : status;
 }
 
-/* A model that was cut short must not replace one that may be better. */
-static ct_status write_model(ct_result *result, const char *path, bool interrupted,
-                             ct_error *error) {
-    struct stat old;
-    if (!interrupted || stat(path, &old) != 0 || !S_ISREG(old.st_mode))
-        return ct_write_text_file(path, ct_result_model(result), true, error);
-    char *beside = ct_format_new("%s.partial", path);
-    if (!beside)
-        return CT_NO_MEMORY;
-    ct_add_note(result, "%s is unchanged; the interrupted model is in %s", path, beside);
-    ct_status status = ct_write_text_file(beside, ct_result_model(result), true, error);
-    free(beside);
-    return status;
-}
-
 static ct_status finish(ct_job *job, const ct_dataset *data, ct_fit_outcome *fit, ct_result *result,
                         ct_error *error) {
     double budget = ct_job_number(job, CT_OPT_BUDGET);
@@ -148,8 +132,7 @@ static ct_status finish(ct_job *job, const ct_dataset *data, ct_fit_outcome *fit
     result->model = fit->model;
     result->free_model = ct_model_free;
     fit->model = nullptr;
-    const char *path = ct_job_text(job, CT_OPT_MODEL);
-    return path ? write_model(result, path, fit->limit == CT_LIMIT_INTERRUPT, error) : CT_OK;
+    return ct_write_model(job, result, fit->limit == CT_LIMIT_INTERRUPT, error);
 }
 
 ct_status ct_fit_command(ct_job *job, ct_result *result, ct_error *error) {
@@ -165,8 +148,4 @@ ct_status ct_fit_command(ct_job *job, ct_result *result, ct_error *error) {
     ct_fit_outcome_free(fit);
     ct_dataset_free(data);
     return status;
-}
-
-char *ct_result_model(const ct_result *result) {
-    return result->model ? ct_model_text(result->model) : nullptr;
 }

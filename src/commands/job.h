@@ -57,6 +57,10 @@ static inline double ct_job_delta(const ct_job *job) {
     return 1 - ct_job_number(job, CT_OPT_CONFIDENCE);
 }
 
+/* Writes --model, if it is given. One that was cut short does not replace a file, which may be
+ * better, but goes beside it. */
+ct_status ct_write_model(const ct_job *job, ct_result *result, bool interrupted, ct_error *error);
+
 /* Fails now if an output cannot be written or would replace what it should not, or if a --test path
  * is missing. */
 ct_status ct_job_check_paths(const ct_job *job, ct_error *error);

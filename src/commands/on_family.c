@@ -50,6 +50,13 @@ ct_status ct_job_test_instances(const ct_job *job, ct_instances **instances, ct_
     return status;
 }
 
+ct_status ct_job_rules(const ct_job *job, ct_rules **rules, ct_error *error) {
+    *rules = nullptr;
+    if (ct_job_given(job, CT_OPT_RULE))
+        return ct_rules_read(ct_job_text(job, CT_OPT_RULE), rules, error);
+    return job->model_text ? ct_rules_parse(job->model_text, rules, error) : CT_OK;
+}
+
 ct_status ct_job_sweep_options(const ct_job *job, ct_sweep_options *sweep, ct_error *error) {
     const char *range = ct_job_text(job, CT_OPT_RANGE);
     if (range && !ct_parse_colon_numbers(range, sweep->range, 2))

@@ -4,11 +4,13 @@
 
 #include "commands/job.h"
 #include "report/result.h"
-#include <certune/tune.h>
+#include <certune/rules.h>
 
 ct_status ct_tune_command(ct_job *job, ct_result *result, ct_error *error);
 ct_status ct_merge_command(ct_job *job, ct_result *result, ct_error *error);
 ct_status ct_solve_command(ct_job *job, ct_result *result, ct_error *error);
+ct_status ct_learn_command(ct_job *job, ct_result *result, ct_error *error);
+ct_status ct_export_command(ct_job *job, ct_result *result, ct_error *error);
 ct_status ct_plan_command(ct_job *job, ct_result *result, ct_error *error);
 ct_status ct_generate_command(ct_job *job, ct_result *result, ct_error *error);
 
@@ -16,6 +18,9 @@ ct_status ct_generate_command(ct_job *job, ct_result *result, ct_error *error);
  * case. */
 ct_status ct_job_instances(const ct_job *job, ct_instances **instances, ct_error *error);
 ct_status ct_job_test_instances(const ct_job *job, ct_instances **instances, ct_error *error);
+
+/* Those of --model, or of a model set as text; NULL if there are none. */
+ct_status ct_job_rules(const ct_job *job, ct_rules **rules, ct_error *error);
 
 ct_status ct_job_sweep_options(const ct_job *job, ct_sweep_options *sweep, ct_error *error);
 /* All but `test`. */

@@ -39,6 +39,13 @@ const ct_option ct_options[CT_OPT_END + 1] = {
                          "also try this grid on another of the family's knobs; may be repeated"},
     [CT_OPT_PORTFOLIO] = {"portfolio", CT_INTEGER, "K", "1", 1, CT_MOST_IN_PORTFOLIO,
                           "choose K settings or rules, to be run in turn, keeping the best"},
+    [CT_OPT_ONLY] = {"only", CT_LIST, "A,B", .help = "give only these features a weight"},
+    [CT_OPT_RULE] = {"model", CT_INPUT, "FILE", .help = "a rule that `learn` wrote"},
+    [CT_OPT_ALONG] = {"along", CT_TEXT, "FEATURE", .help = "take that weight of --model as θ"},
+    [CT_OPT_TRIES] =
+        {"tries", CT_INTEGER, "K", nullptr, 1, 1e12,
+         "keep the best of K runs of --model, with noise; or as many as fit in --budget"},
+    [CT_OPT_LANGUAGE] = {"language", CT_CHOICE, "c|python", "c", .help = "of the source"},
     [CT_OPT_NO_CHECK] = {"no-check", CT_FLAG,
                          .help = "do not check your own family's curves by fresh runs"},
     [CT_OPT_SOLUTIONS] =
@@ -107,7 +114,8 @@ const ct_option ct_options[CT_OPT_END + 1] = {
     [CT_OPT_OK_EXIT] = {"ok-exit", CT_TEXT, "N,N",
                         .help = "exit statuses beside 0 that are no crash"},
     [CT_OPT_RUNS] = {"runs", CT_INTEGER, "N", nullptr, 1, 1e9,
-                     "the most runs; with no budget, 1000 or 20 a candidate, and for a table all"},
+                     "the most runs: in `learn` 20000; in `race` with no budget, 1000 or 20 a "
+                     "candidate, and for a table all"},
     [CT_OPT_SAVE] = {"save", CT_OUTPUT, "FILE",
                      .help = "keep the instances' curves there, for `merge`; a killed run resumes"},
     [CT_OPT_SHARD] = {"shard", CT_TEXT, "I/N", .help = "only --save part I of N, counting from 1"},

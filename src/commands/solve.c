@@ -115,6 +115,33 @@ static ct_status solve_at_theta(ct_job *job, ct_instances *instances, ct_solve_o
     return ct_solve(instances, &options, &job->runner, outcome, error);
 }
 
+static ct_status solve_by_rules(ct_job *job, ct_instances *instances, const ct_rules *rules,
+                                ct_solve_outcome **outcome, ct_error *error) {
+    if (ct_job_given(job, CT_OPT_THETA) || ct_job_given(job, CT_OPT_RANGE) ||
+        ct_job_given(job, CT_OPT_OVER))
+        return ct_fail(error, CT_BAD_USAGE,
+                       "a rule has no θ, so --model takes no --theta, --range or --over");
+    ct_apply_options options = ct_apply_defaults();
+    if (ct_job_given(job, CT_OPT_TRIES))
+        options.tries = (size_t)ct_job_number(job, CT_OPT_TRIES);
+    options.optima = ct_job_text(job, CT_OPT_OPTIMA);
+    options.seed = (uint64_t)ct_job_number(job, CT_OPT_SEED);
+    return ct_apply_rules(instances, rules, &options, &job->runner, outcome, error);
+}
+
+static ct_status solve(ct_job *job, ct_instances *instances, ct_solve_outcome **outcome,
+                       ct_error *error) {
+    ct_rules *rules;
+    CT_TRY(ct_job_rules(job, &rules, error));
+    if (!rules && (ct_job_given(job, CT_OPT_TRIES) || ct_job_given(job, CT_OPT_BUDGET)))
+        return ct_fail(error, CT_BAD_USAGE,
+                       "--tries and --budget perturb a learnt rule; give it with --model");
+    ct_status status = rules ? solve_by_rules(job, instances, rules, outcome, error)
+                             : solve_at_theta(job, instances, outcome, error);
+    ct_rules_free(rules);
+    return status;
+}
+
 ct_status ct_solve_command(ct_job *job, ct_result *result, ct_error *error) {
     const char *folder = ct_job_text(job, CT_OPT_SOLUTIONS);
     if (folder)
@@ -123,7 +150,7 @@ ct_status ct_solve_command(ct_job *job, ct_result *result, ct_error *error) {
     ct_solve_outcome *outcome = nullptr;
     ct_status status = ct_job_instances(job, &instances, error);
     if (status == CT_OK)
-        status = solve_at_theta(job, instances, &outcome, error);
+        status = solve(job, instances, &outcome, error);
     if (outcome)
         put_solutions(result, job, outcome);
     if (outcome && folder)

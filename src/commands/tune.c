@@ -29,6 +29,19 @@ static ct_status answer(const ct_job *job, ct_tune_outcome *outcome, ct_result *
     return ct_put_tuning(result, job, outcome);
 }
 
+static ct_status follow_weight(const ct_job *job, ct_instances *instances, ct_error *error) {
+    ct_rules *rules;
+    CT_TRY(ct_job_rules(job, &rules, error));
+    const char *feature = ct_job_text(job, CT_OPT_ALONG);
+    ct_status status = CT_OK;
+    if (rules && feature)
+        status = ct_instances_vary_weight(instances, rules, feature, error);
+    else if (rules || feature)
+        status = ct_fail(error, CT_BAD_USAGE, "in `tune`, --model and --along go together");
+    ct_rules_free(rules);
+    return status;
+}
+
 ct_status ct_tune_command(ct_job *job, ct_result *result, ct_error *error) {
     ct_tune_options options;
     CT_TRY(ct_job_tune_options(job, &options, error));
@@ -37,6 +50,8 @@ ct_status ct_tune_command(ct_job *job, ct_result *result, ct_error *error) {
     ct_instances *instances = nullptr;
     ct_tune_outcome *outcome = nullptr;
     ct_status status = ct_job_instances(job, &instances, error);
+    if (status == CT_OK)
+        status = follow_weight(job, instances, error);
     if (status == CT_OK)
         status = ct_job_test_instances(job, &options.test, error);
     if (status == CT_OK)

@@ -1,6 +1,9 @@
 #include "data/heuristic.h"
 
 #include "base/options.h"
+#include "data/rule_features.h"
+
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -41,6 +44,7 @@ ct_status ct_heuristic_start(ct_heuristic *heuristic, const ct_family *given, ct
 }
 
 void ct_heuristic_free(ct_heuristic *heuristic) {
+    free(heuristic->named);
     if (heuristic->values)
         ct_values_free(heuristic->values, heuristic->given->options);
 }
@@ -55,10 +59,42 @@ ct_status ct_heuristic_set(ct_heuristic *heuristic, const char *option, const ch
     return ct_value_set(&heuristic->values[row], &table[row], value, error);
 }
 
+double ct_least_theta(const ct_heuristic *heuristic) {
+    return heuristic->varies_weight ? -1e15 : fmin(heuristic->family.theta_low, 0);
+}
+
+static void set_range_of_weight(ct_heuristic *heuristic) {
+    double usual = heuristic->weights[heuristic->varied];
+    double reach = usual != 0 ? fabs(usual) : 1;
+    ct_family *family = &heuristic->family;
+    family->theta_default = usual;
+    family->theta_low = usual - reach;
+    family->theta_high = usual + reach;
+    family->sweep = nullptr;
+    family->breakpoints = nullptr;
+}
+
+void ct_vary_weight(ct_heuristic *heuristic, const double *weights, size_t count, size_t varied) {
+    heuristic->varies_weight = true;
+    heuristic->varied = varied;
+    memcpy(heuristic->weights, weights, count * sizeof *weights);
+    set_range_of_weight(heuristic);
+}
+
 ct_status ct_heuristic_configure(ct_heuristic *heuristic, ct_error *error) {
     ct_family *family = &heuristic->family;
     *family = ct_whole_family(heuristic->given);
-    return family->configure ? family->configure(family, heuristic->values, error) : CT_OK;
+    if (family->configure)
+        CT_TRY(family->configure(family, heuristic->values, error));
+    int row = ct_option_find(family->options, "features");
+    if (family->run_rule && !family->features && row >= 0 && heuristic->values[row].text) {
+        free(heuristic->named);
+        CT_TRY(ct_parse_features(heuristic->values[row].text, &heuristic->named, error));
+        family->features = heuristic->named->table;
+    }
+    if (heuristic->varies_weight)
+        set_range_of_weight(heuristic);
+    return ct_check_features(family->features, error);
 }
 
 void ct_destroy_instance(const ct_family *family, void *instance) {

@@ -8,6 +8,11 @@ typedef struct ct_heuristic {
     const ct_family *given; /* may be of an earlier version, and so shorter */
     ct_family family;       /* whole, and adjusted to the values by ct_heuristic_configure */
     ct_value *values;
+    struct ct_named_features *named; /* those of an option */
+    /* If set, θ is that one of these weights. */
+    bool varies_weight;
+    size_t varied;
+    double weights[CT_MOST_FEATURES];
 } ct_heuristic;
 
 /* Checks the family. Free the heuristic in any case. */
@@ -17,6 +22,12 @@ void ct_heuristic_free(ct_heuristic *heuristic);
 ct_status ct_heuristic_set(ct_heuristic *heuristic, const char *option, const char *value,
                            ct_error *error);
 ct_status ct_heuristic_configure(ct_heuristic *heuristic, ct_error *error);
+
+/* A range that the user gives may begin here. */
+double ct_least_theta(const ct_heuristic *heuristic);
+
+/* Makes θ that weight of the rule, on the range that its size suggests. */
+void ct_vary_weight(ct_heuristic *heuristic, const double *weights, size_t count, size_t varied);
 
 ct_status ct_check_family(const ct_family *family, ct_error *error);
 

@@ -29,12 +29,12 @@ void ct_records_free(ct_records *records) {
     *records = (ct_records){};
 }
 
-static int by_place(const void *a, const void *b) {
+int ct_compare_records(const void *a, const void *b) {
     return ct_place_compare(((const ct_record *)a)->place, ((const ct_record *)b)->place);
 }
 
 void ct_records_sort(ct_records *records) {
-    qsort(records->items, records->count, sizeof(ct_record), by_place);
+    qsort(records->items, records->count, sizeof(ct_record), ct_compare_records);
 }
 
 ct_status ct_records_note(ct_records *records, ct_record *record, const char *note) {

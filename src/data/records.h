@@ -38,6 +38,9 @@ typedef struct ct_records {
 void ct_record_free(ct_record *record);
 void ct_records_free(ct_records *records);
 
+/* By their places, for qsort and bsearch. */
+int ct_compare_records(const void *a, const void *b);
+
 /* Puts them in the order of the input. */
 void ct_records_sort(ct_records *records);
 

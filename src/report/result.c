@@ -21,6 +21,7 @@ void ct_result_free(ct_result *result) {
     ct_curve_free(result->curve);
     if (result->model)
         result->free_model(result->model);
+    free(result->model_text);
     free(result->numbers.items);
     free(result);
 }

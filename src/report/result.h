@@ -10,6 +10,7 @@ struct ct_result {
     json_t *root;
     json_t *figures; /* what only the web page shows; may be NULL */
     ct_curve *curve;
+    char *model_text; /* of a model that is small enough to keep as text */
     struct ct_model *model;
     void (*free_model)(struct ct_model *model);
     /* In `predict`: rows of the answer, each output's margin, and any probabilities. */

@@ -39,7 +39,7 @@ ct_phrase ct_choice_text(const json_t *choice) {
 
 void ct_write_paragraph(FILE *file, const char *format, ...) {
     enum { WIDTH = 88 };
-    char text[2048];
+    char text[6144];
     va_list arguments;
     va_start(arguments, format);
     ct_vformat(text, sizeof text, format, arguments);

@@ -8,6 +8,8 @@
 void ct_write_tune_text(const ct_result *result, FILE *file);
 void ct_write_shard_text(const ct_result *result, FILE *file);
 void ct_write_solve_text(const ct_result *result, FILE *file);
+void ct_write_learn_text(const ct_result *result, FILE *file);
+void ct_write_export_text(const ct_result *result, FILE *file);
 void ct_write_plan_text(const ct_result *result, FILE *file);
 void ct_write_race_text(const ct_result *result, FILE *file);
 void ct_write_select_text(const ct_result *result, FILE *file);

@@ -1,4 +1,5 @@
 #include "report/text.h"
+#include <math.h>
 #include <string.h>
 
 static void write_items(FILE *file, const json_t *items) {
@@ -36,9 +37,14 @@ void ct_write_solve_text(const ct_result *result, FILE *file) {
     const json_t *root = result->root, *instances = ct_get(root, "instances"), *instance;
     size_t index, count = json_array_size(instances);
     json_array_foreach(instances, index, instance) {
-        fprintf(file, "%s# %s: value %s at %s\n", index ? "\n" : "", ct_get_text(instance, "name"),
-                ct_digits(ct_get_number(instance, "value"), 15).text,
-                ct_choice_text(instance).text);
+        double runs = ct_get_number(instance, "runs");
+        fprintf(file, "%s# %s: value %s", index ? "\n" : "", ct_get_text(instance, "name"),
+                ct_digits(ct_get_number(instance, "value"), 15).text);
+        if (runs > 1)
+            ct_print(file, ", the best of %.0f runs", runs);
+        else if (isnan(runs))
+            fprintf(file, " at %s", ct_choice_text(instance).text);
+        fputc('\n', file);
         ct_write_solution(file, instance, ct_get_text(root, "group_name"));
     }
     double mean = ct_get_number(root, "mean"), usual = ct_get_number(root, "default.mean");

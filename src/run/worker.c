@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "curve/curve.h"
+#include "trace/along.h"
 
 ct_status ct_worker_start(ct_worker *worker, const ct_heuristic *heuristic, const ct_stop *stop) {
     const ct_family *given = heuristic->given;
@@ -13,6 +14,7 @@ ct_status ct_worker_start(ct_worker *worker, const ct_heuristic *heuristic, cons
 void ct_worker_free(ct_worker *worker) {
     ct_tracer_free(&worker->tracer);
     ct_curve_free(worker->curve);
+    ct_chooser_free(&worker->chooser);
 }
 
 static ct_status explain(const ct_tracer *tracer, ct_status status, ct_error *error) {
@@ -27,11 +29,45 @@ static ct_status explain(const ct_tracer *tracer, ct_status status, ct_error *er
                : ct_fail(error, status, "the family's sweep failed, or made no valid curve");
 }
 
+/* The family that has θ. Along a weight, `*instance` becomes `along`. */
+static const ct_family *family_with_theta(ct_worker *worker, const void **instance,
+                                          ct_along *along) {
+    const ct_heuristic *heuristic = worker->heuristic;
+    if (!heuristic->varies_weight)
+        return &heuristic->family;
+    *along = (ct_along){&heuristic->family, *instance, heuristic->weights, heuristic->varied,
+                        &worker->chooser};
+    *instance = along;
+    return &ct_along_family;
+}
+
+ct_status ct_evaluate_rule(ct_worker *worker, const void *instance, ct_rule_call call,
+                           ct_solution *solution, double *value, ct_error *error) {
+    const ct_family *family = &worker->heuristic->family;
+    ct_chooser *chooser = &worker->chooser;
+    chooser->features = family->features;
+    chooser->width = ct_feature_count(family->features);
+    chooser->options = worker->heuristic->values;
+    chooser->stop = worker->tracer.stop;
+    chooser->weights = call.weights;
+    chooser->temperature = call.temperature;
+    chooser->random = ct_random_start(call.key, 0);
+    ct_chooser_start(chooser);
+    *value = family->run_rule(instance, chooser, solution);
+    if (!isfinite(*value))
+        ct_chooser_fail(chooser, "the objective is %g", *value);
+    if (chooser->failure.status == CT_OK)
+        return CT_OK;
+    return ct_fail(error, chooser->failure.status, "%s", chooser->failure.message);
+}
+
 ct_status ct_evaluate_at(ct_worker *worker, const void *instance, const ct_value *options,
                          double theta, ct_solution *solution, double *value, ct_error *error) {
     ct_tracer_start(&worker->tracer, theta);
     worker->tracer.options = options;
-    *value = worker->heuristic->family.run(instance, &worker->tracer, solution);
+    ct_along along;
+    const ct_family *family = family_with_theta(worker, &instance, &along);
+    *value = family->run(instance, &worker->tracer, solution);
     if (!isfinite(*value))
         ct_tracer_fail(&worker->tracer, "the objective at θ = %s is %g", ct_shortest(theta).text,
                        *value);
@@ -66,15 +102,17 @@ static ct_status check_curve(ct_worker *worker, const void *instance, const ct_v
 
 ct_status ct_evaluate_curve(ct_worker *worker, const void *instance, const ct_value *options,
                             ct_axis range, ct_error *error) {
-    const ct_family *family = &worker->heuristic->family;
+    ct_along along;
+    const void *traced = instance;
+    const ct_family *family = family_with_theta(worker, &traced, &along);
     ct_tracer *tracer = &worker->tracer;
     ct_curve *curve = worker->curve;
     ct_curve_restart(curve, range.high);
     ct_tracer_start(tracer, range.low);
     tracer->options = options;
     worker->range = range;
-    ct_status status = family->sweep ? family->sweep(instance, tracer, range.high, curve)
-                                     : ct_trace_curve(family, instance, tracer, range.high, curve);
+    ct_status status = family->sweep ? family->sweep(traced, tracer, range.high, curve)
+                                     : ct_trace_curve(family, traced, tracer, range.high, curve);
     if (status == CT_OK && (!curve->pieces.count || curve->pieces.items[0].from != range.low))
         status = CT_BAD_USAGE;
     CT_TRY(explain(tracer, status, error));

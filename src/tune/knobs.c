@@ -7,14 +7,15 @@
 
 constexpr int MOST_SETTINGS = 100000;
 
-static ct_status take_range(ct_knobs *knobs, const ct_family *family, const double *range,
+static ct_status take_range(ct_knobs *knobs, const ct_heuristic *heuristic, const double *range,
                             ct_error *error) {
-    if (!family->run)
+    const ct_family *family = &heuristic->family;
+    if (!family->run && !heuristic->varies_weight)
         return ct_fail(error, CT_BAD_USAGE, "%s has no θ; learn a rule for it", family->name);
     knobs->range = (ct_axis){family->theta_low, family->theta_high};
     if (isnan(range[0]) && isnan(range[1]))
         return CT_OK;
-    double least = fmin(family->theta_low, 0);
+    double least = ct_least_theta(heuristic);
     if (!(range[0] >= least && range[0] < range[1] && range[0] <= 1e15))
         return ct_fail(error, CT_BAD_USAGE, "`range` takes LO:HI with %g <= LO < HI, not '%s:%s'",
                        least, ct_shortest(range[0]).text, ct_shortest(range[1]).text);
@@ -55,7 +56,7 @@ ct_status ct_knobs_start(ct_knobs *knobs, const ct_heuristic *heuristic,
                          const ct_sweep_options *sweep, ct_error *error) {
     const ct_option *table = heuristic->family.options;
     *knobs = (ct_knobs){.option_count = ct_option_count(table), .setting_count = 1};
-    CT_TRY(take_range(knobs, &heuristic->family, sweep->range, error));
+    CT_TRY(take_range(knobs, heuristic, sweep->range, error));
     if (sweep->knob_count > CT_MOST_KNOBS)
         return refuse_size(error);
     ct_grid_axis axes[CT_MOST_KNOBS] = {};

@@ -71,7 +71,7 @@ static ct_status solve(solving *s, ct_runner *runner, ct_solutions *solutions, c
     const ct_solve_options *options = s->options;
     CT_TRY(ct_heuristic_configure(heuristic, error));
     CT_TRY(ct_knobs_start(&s->knobs, heuristic, &options->sweep, error));
-    double least = fmin(heuristic->family.theta_low, 0);
+    double least = ct_least_theta(heuristic);
     if (options->theta < least || isinf(options->theta))
         return ct_fail(error, CT_BAD_USAGE, "`theta` must be at least %g", least);
     if (!isnan(options->theta) && !isnan(options->sweep.range[0]))

@@ -28,6 +28,8 @@ ct_status ct_tuning_start(ct_tuning *t, const ct_heuristic *heuristic,
     t->runner = runner;
     t->scoring = (ct_scoring){options->score, family->goal, options->cap};
     CT_TRY(check_options(options, family, runner, error));
+    if (heuristic->varies_weight && options->save)
+        return ct_fail(error, CT_BAD_USAGE, "`save` does not keep the curves along a weight");
     CT_TRY(ct_knobs_start(&t->knobs, heuristic, &options->sweep, error));
     /* Saved curves are exact, and ranks could not agree on a grid. */
     bool may_use_grid = ct_has_budget(runner) && !options->save && !runner->team;
