@@ -64,6 +64,9 @@ static ct_status read_run(ct_costs *costs, const ct_arff *arff, columns at) {
     double cost = NAN;
     if (at.status >= 0)
         CT_TRY(ct_read_status(arff->input, cells[at.status], &ending));
+    /* The format has the scenario's author impute a quality for a run that did not end well. */
+    if (costs->is_quality && costs->allow_gaps && ct_parse_number(cells[at.measure], &cost))
+        ending = CT_RAN_WELL;
     if (ending == CT_RAN_WELL && ct_is_gap(costs, cells[at.measure]))
         return CT_OK;
     if (ending == CT_RAN_WELL && !ct_names_a_failure(cells[at.measure], &ending))

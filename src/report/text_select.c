@@ -98,6 +98,9 @@ void ct_write_select_text(const ct_result *result, FILE *file) {
     const json_t *root = result->root, *shortlist = ct_get(root, "shortlist");
     write_scores(file, root, result->verbose);
     fputc('\n', file);
+    if (!ct_get_flag(root, "features_help") && ct_get_number(root, "gap_closed") > 0)
+        ct_write_paragraph(file,
+                           "The picks do not clearly beat one fixed algorithm in their place.");
     if (json_array_size(ct_get(root, "presolve")))
         ct_write_paragraph(file, "Before any features, run %s.",
                            list_of(ct_get(root, "presolve"), MOST_LISTED, a_presolver).text);

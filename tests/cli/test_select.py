@@ -232,6 +232,14 @@ def test_the_steps_of_a_scenario(tmp_path):
     assert "has no feature_values.arff" in refusal("select", folder)
 
 
+def test_a_scenario_of_qualities_keeps_the_values_of_runs_that_timed_out(tmp_path):
+    folder = shutil.copytree(SCENARIO, tmp_path / "s")
+    write(folder / "description.txt", "performance_type: solution_quality\nmaximize: yes\n")
+    answer = result("select", folder)
+    assert answer["oracle"]["mean"] == pytest.approx((60 + 100 + 100 + 100 + 45 + 80) / 6)
+    assert (answer["cutoff"], answer["steps"]) == (None, [])
+
+
 def test_picks_by_hand():
     rows = picks(SMALL, FEATURES)
     assert [row["algorithm"] for row in rows] == ["near", "far", "near", "far", "near", "far"]
