@@ -24,7 +24,7 @@ ct_status ct_check_proof_options(double confidence, double holdout, ct_error *er
 
 size_t ct_count_after_clock(size_t done) {
     size_t count = 0;
-    for (int rung = 0; rung < sizes_after_clock - 1 && exp2(rung / 2.0) <= (double)done; rung++)
+    for (int rung = 0; rung < sizes_after_clock - 1 && (size_t)exp2(rung / 2.0) <= done; rung++)
         count = (size_t)exp2(rung / 2.0);
     return count;
 }
