@@ -262,7 +262,14 @@ def test_a_users_own_family():
     assert (answer["family"], answer["instances"]) == ("bookings", 3)
     assert answer["best"]["mean"] == pytest.approx((10 + 10 + 20) / 3)
     shown = subprocess.check_output([BUILD / "tests/tune_from_c", example], text=True)
-    assert shown == f"best from {answer['best']['from']:g}, mean {answer['best']['mean']:g}\n"
+    narrow = result("tune", BUILD / "tests/libbookings.so", example, "--range", "0.9:1.1")
+    assert shown.splitlines() == [
+        *(
+            f"best from {one['best']['from']:g}, mean {one['best']['mean']:g}, not proved"
+            for one in (answer, narrow)
+        ),
+        "the race goes to the widest search",
+    ]
     assert "no family" in refusal("tune", "./missing.so", example, status=2)
 
 

@@ -64,7 +64,7 @@ def test_make_install(run, tmp_path):
         shown = run(
             program, ROOT / "examples/bookings.txt", LD_LIBRARY_PATH=str(package.parents[1])
         )
-        assert shown.endswith("mean 13.3333\n")
+        assert "mean 13.3333" in shown
 
 
 @pytest.mark.parametrize("way", ["folder", "git", "wheel"])
