@@ -15,7 +15,10 @@ static bool is_several(const char *variable) {
 
 static bool wants_team(char **arguments) {
     const char *command = arguments[1] ? arguments[1] : "", *choice = getenv("CERTUNE_MPI");
-    bool shares = !strcmp(command, "tune") || !strcmp(command, "solve") || !strcmp(command, "race");
+    static const char *const sharing[] = {"tune", "learn", "solve", "race"};
+    bool shares = false;
+    for (size_t i = 0; i < sizeof sharing / sizeof *sharing; i++)
+        shares |= strcmp(command, sharing[i]) == 0;
     for (char **word = arguments; *word; word++)
         shares &= strncmp(*word, "--shard", 7) != 0;
     return shares && !(choice && !strcmp(choice, "0")) &&

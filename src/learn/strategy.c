@@ -54,7 +54,7 @@ static size_t generations(const ct_strategy *s) {
 /* Early generations are small, to move fast; late ones large, to settle. */
 size_t ct_groups_wanted(const ct_strategy *s, size_t runs) {
     double progress = fmin((double)generations(s), 79) / 79;
-    return (size_t)fmax(8, round((double)runs / 6400 * (4 + 12 * progress)));
+    return (size_t)fmin(fmax(8, round((double)runs / 6400 * (4 + 12 * progress))), 1024);
 }
 
 static void to_weights(const ct_strategy *s, double *point, double *weights) {

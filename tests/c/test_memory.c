@@ -151,6 +151,16 @@ TEST(saved_curves) {
     check("tune mwis in/metis --shard 1/2 --save one" ALONE);
 }
 
+TEST(learning) {
+    check("learn jobshop in/jobshop --runs 16 --portfolio 2 --only length,idle --model out/rule "
+          "--report out/page.html" ALONE);
+    check("learn exec in/setcover --features a=1,b --runs 8 --command \"sh -c 'echo 1' {weights} "
+          "{instance}\"" ALONE);
+    check("solve jobshop in/jobshop --model in/rule/small.json --tries 3" ALONE);
+    check("tune jobshop in/jobshop --model in/rule/small.json --along idle --portfolio 2" ALONE);
+    check("export in/rule/small.json");
+}
+
 TEST(fitting) {
     check(
         "fit in/table/classes.csv --target y --model out/model --test in/table/classes.csv" ALONE);
@@ -197,7 +207,9 @@ static int remove_folder(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(graphs),  cmocka_unit_test(other_families), cmocka_unit_test(saved_curves),
-        cmocka_unit_test(fitting), cmocka_unit_test(racing),         cmocka_unit_test(selecting)};
+        cmocka_unit_test(graphs),       cmocka_unit_test(other_families),
+        cmocka_unit_test(saved_curves), cmocka_unit_test(learning),
+        cmocka_unit_test(fitting),      cmocka_unit_test(racing),
+        cmocka_unit_test(selecting)};
     return cmocka_run_group_tests(tests, enter_folder, remove_folder);
 }

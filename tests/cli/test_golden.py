@@ -34,6 +34,8 @@ CASES = {
     "tune-optima": "tune knapsack knapsack --optima columns/optima.csv",
     "solve-theta": "solve tardiness tardiness/orlib.txt --jobs 3 --theta 1",
     "merge": "merge curves-1.certune",
+    "learn": "learn jobshop jobshop --runs 64 --only length,idle --holdout 0",
+    "export": "export rule/small.json --language python",
     "plan": "plan mwis --size 200",
     "plan-pilot": "plan knapsack made/knapsack",
     "generate": "generate mwis more --count 2",

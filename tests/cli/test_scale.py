@@ -178,6 +178,13 @@ class TestRanks:
     def test_the_same_answer(self, count, command, path):
         assert result_on_ranks(count, command, "mwis", path) == result(command, "mwis", path)
 
+    def test_the_same_rule(self):
+        text("generate", "jobshop", "shops", "--count", 30, "--size", 8)
+        learn = ["learn", "jobshop", "shops", "--runs", 800, "--model", "rule.json"]
+        solve = ["solve", "jobshop", "shops", "--model", "rule.json"]
+        for job in (learn, solve, [*solve, "--tries", 5]):
+            assert result_on_ranks(3, *job) == result(*job)
+
     def test_saving_and_testing_with_threads(self):
         text("generate", "mwis", "many", "--count", 3000, "--size", 100, "--seed", 3)
         job = ["tune", "mwis", "many", "--threads", 2]

@@ -4,7 +4,7 @@ import random
 import shutil
 
 import pytest
-from support import SAMPLES, refusal, result, write
+from support import ROOT, SAMPLES, refusal, result, write
 
 
 @pytest.fixture(scope="module")
@@ -15,6 +15,7 @@ def inputs(tmp_path_factory):
     )
     result("generate", "savings", folder / "routes", "--count", 12, "--size", 15)
     result("generate", "mwis", folder / "large", "--count", 6, "--size", 3000, "--kind", "random")
+    result("generate", "jobshop", folder / "shops", "--count", 20, "--size", 8)
     shutil.make_archive(folder / "packed", "gztar", folder / "graphs")
     draw = random.Random(1)
     rows = [[draw.randint(1, 9) for _ in range(20)] for _ in range(30_000)]
@@ -31,6 +32,8 @@ def inputs(tmp_path_factory):
         ["tune", "savings", "routes", "--over", "mu=0:1:0.5"],
         ["tune", "knapsack", SAMPLES / "knapsack"],
         ["solve", "mwis", "graphs"],
+        ["learn", "jobshop", "shops", "--runs", 800, "--portfolio", 2, "--report", "/dev/null"],
+        ["solve", "jobshop", "shops", "--model", ROOT / "tests/stored/rule-1.json", "--tries", 9],
         ["fit", "rows.csv", "--target", "y"],
         ["fit", "rows.csv", "--target", "y", "--solver", "gd", "--steps", 5],
         [

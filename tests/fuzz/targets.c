@@ -180,6 +180,15 @@ TARGET(scenario) {
     discard(new_job("select", nullptr, WORDS("mixed")));
 }
 
+TARGET(rule) {
+    discard(
+        new_job("export", nullptr, WORDS(path, size % 2 ? "--language=c" : "--language=python")));
+    ct_job *job =
+        new_job("solve", ct_family_find("jobshop"), WORDS("samples/jobshop", "--tries=3"));
+    require(ct_job_set(job, "model", path, nullptr) == CT_OK, "--model", nullptr);
+    discard(job);
+}
+
 TARGET(selector) {
     discard(new_job("predict", nullptr, WORDS(path, "samples/features/numbers.csv")));
 }
@@ -257,11 +266,14 @@ TARGET(settings) {
     free(text);
 }
 
-const fuzz_target fuzz_targets[] = {
-    {"metis", metis},       {"dimacs", dimacs},       {"mtx", mtx},
-    {"edges", edges},       {"archive", archive},     {"knapsack", knapsack},
-    {"setcover", setcover}, {"tardiness", tardiness}, {"savings", savings},
-    {"jobshop", jobshop},   {"libsvm", libsvm},       {"table", table},
-    {"model", model},       {"curves", curves},       {"costs", costs},
-    {"features", features}, {"scenario", scenario},   {"selector", selector},
-    {"columns", columns},   {"settings", settings},   {0}};
+const fuzz_target fuzz_targets[] = {{"metis", metis},       {"dimacs", dimacs},
+                                    {"mtx", mtx},           {"edges", edges},
+                                    {"archive", archive},   {"knapsack", knapsack},
+                                    {"setcover", setcover}, {"tardiness", tardiness},
+                                    {"savings", savings},   {"jobshop", jobshop},
+                                    {"libsvm", libsvm},     {"table", table},
+                                    {"model", model},       {"curves", curves},
+                                    {"costs", costs},       {"features", features},
+                                    {"scenario", scenario}, {"selector", selector},
+                                    {"rule", rule},         {"columns", columns},
+                                    {"settings", settings}, {0}};

@@ -11,7 +11,7 @@ import pytest
 from support import BUILD, ROOT
 
 # Blocks marked "shell" build or install certune; the test and install targets are those very steps.
-BLOCK = re.compile(r"^```(sh|python)\n(.*?)^```", re.M | re.S)
+BLOCK = re.compile(r"^ *```(sh|python)\n(.*?)^ *```", re.M | re.S)
 PAGES = [
     page
     for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
