@@ -17,8 +17,10 @@ all:
 demo:
 	@tools/install-packages build
 	@$(MAKE) all
-	build/certune generate mwis build/demo --count 1000
-	build/certune tune mwis build/demo
+	build/certune generate mwis build/demo/graphs --count 1000
+	build/certune tune mwis build/demo/graphs
+	build/certune generate jobshop build/demo/shops --count 1000
+	build/certune learn jobshop build/demo/shops --model build/demo/rule.json
 
 install: all
 	cmake --install build $(if $(PREFIX),--prefix $(PREFIX))
