@@ -62,6 +62,16 @@ static ct_r_value parse_name(parser *p) {
     return ct_r_logical(constant == 4 ? NAN : (double)(constant % 2));
 }
 
+/* In backticks, a name may hold any character. */
+static ct_r_value parse_quoted_name(parser *p) {
+    const char *name = p->at + 1, *end = strchr(name, '`');
+    ct_r_value v;
+    if (!end || !p->look_up || !p->look_up(p->user, name, (size_t)(end - name), &v))
+        return fail(p);
+    p->at = end + 1;
+    return v;
+}
+
 static ct_r_value parse_atom(parser *p) {
     if (take(p, "(")) {
         ct_r_value v = parse_or(p);
@@ -74,6 +84,8 @@ static ct_r_value parse_atom(parser *p) {
         p->at = end + 1;
         return ct_r_text(start, (size_t)(end - start));
     }
+    if (*p->at == '`')
+        return parse_quoted_name(p);
     if (!ct_is_digit(p->at[*p->at == '.']))
         return parse_name(p);
     ct_r_value v = {};

@@ -99,9 +99,16 @@ ct_interval ct_space_range(const ct_space *space, const ct_parameter *p, const c
                                       : (ct_interval){low, high};
 }
 
-static bool is_active(const ct_space *space, const ct_parameter *p, const char **values) {
+bool ct_space_is_active(const ct_space *space, const ct_parameter *p, const char **values) {
     return (!p->condition || holds(space, p->condition, values)) &&
            !isnan(ct_space_range(space, p, values).low);
+}
+
+bool ct_space_forbids(const ct_space *space, const char **values) {
+    for (size_t i = 0; i < space->forbidden.count; i++)
+        if (holds(space, space->forbidden.items[i], values))
+            return true;
+    return false;
 }
 
 /* The slack is for an end that was written with 15 digits. */
@@ -115,16 +122,13 @@ bool ct_space_settle(const ct_space *space, const char **values) {
         size_t i = space->order.items[k];
         const ct_parameter *p = &space->parameters.items[i];
         double number;
-        if (!is_active(space, p, values))
+        if (!ct_space_is_active(space, p, values))
             values[i] = nullptr;
         else if (p->dependent && values[i] && ct_parse_number(values[i], &number) &&
                  !is_within(number, ct_space_range(space, p, values)))
             return false;
     }
-    for (size_t i = 0; i < space->forbidden.count; i++)
-        if (holds(space, space->forbidden.items[i], values))
-            return false;
-    return true;
+    return !ct_space_forbids(space, values);
 }
 
 const char *ct_write_decimal(double number, ct_decimal *room) {
@@ -139,7 +143,7 @@ const char *ct_write_decimal(double number, ct_decimal *room) {
     return room->text;
 }
 
-static double draw_number(const ct_parameter *p, ct_interval range, int digits, double place) {
+double ct_number_at(const ct_parameter *p, ct_interval range, int digits, double place) {
     double low = range.low, high = range.high + (p->type == CT_TYPE_INTEGER);
     double value = p->logarithmic ? low * pow(high / low, place) : low + place * (high - low);
     /* Small values keep as many significant digits as others have places, so none becomes 0. */
@@ -162,10 +166,10 @@ void ct_space_draw(const ct_space *space, ct_random *random, const char **values
         if (ct_has_choices(p))
             values[i] = p->choices.items[ct_random_below(random, p->choices.count)];
         else
-            values[i] = ct_write_decimal(draw_number(p, ct_space_range(space, p, values),
-                                                     space->digits, ct_random_unit(random)),
+            values[i] = ct_write_decimal(ct_number_at(p, ct_space_range(space, p, values),
+                                                      space->digits, ct_random_unit(random)),
                                          &room[i]);
-        if (!is_active(space, p, values))
+        if (!ct_space_is_active(space, p, values))
             values[i] = nullptr;
     }
 }

@@ -20,6 +20,7 @@ typedef struct ct_parameter {
     ct_words grid;
     ct_interval range;     /* infinite if it is dependent */
     const char *condition; /* may be NULL */
+    const char *fallback;  /* its default, where the file states one */
     size_t line;
 } ct_parameter;
 
@@ -65,6 +66,12 @@ const char *ct_space_check_expression(const ct_space *space, const char *text);
 /* A numeric parameter's range, given the others' values. NaN if it needs one that is inactive. */
 ct_interval ct_space_range(const ct_space *space, const ct_parameter *parameter,
                            const char **values);
+
+bool ct_space_is_active(const ct_space *space, const ct_parameter *parameter, const char **values);
+bool ct_space_forbids(const ct_space *space, const char **values);
+
+/* The value at that place, from 0 to 1, on a numeric parameter's scale. */
+double ct_number_at(const ct_parameter *parameter, ct_interval range, int digits, double place);
 
 /* Sets the value of each inactive parameter to NULL. Returns whether the setting is allowed: not
  * forbidden, and within its dependent ranges. */
