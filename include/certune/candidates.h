@@ -10,13 +10,16 @@ typedef struct ct_candidates ct_candidates;
 CT_API ct_candidates *ct_candidates_new(void);
 CT_API void ct_candidates_free(ct_candidates *candidates);
 
-/* Reads the space, before any candidate is added: irace's parameters.txt. */
+/* Reads the space, before any candidate is added: irace's parameters.txt, or SMAC's .pcs. */
 CT_API ct_status ct_candidates_read_space(ct_candidates *candidates, const char *path,
                                           ct_error *error);
 
 /* Adds the rows of a CSV file or of irace's table. Its columns must be the space's parameters, if
  * that has any. */
 CT_API ct_status ct_candidates_read(ct_candidates *candidates, const char *path, ct_error *error);
+
+/* Adds the defaults that a .pcs file states, as "default". Does nothing for another space. */
+CT_API ct_status ct_candidates_add_default(ct_candidates *candidates, ct_error *error);
 
 /* Adds one that has only a name. `*index` is its place, new or old. */
 CT_API ct_status ct_candidates_name(ct_candidates *candidates, const char *name, uint32_t *index,

@@ -20,6 +20,7 @@
 #include <certune/race.h>
 #include <certune/rules.h>
 #include <certune/run.h>
+#include <certune/search.h>
 #include <certune/select.h>
 #include <certune/solve.h>
 #include <certune/tracer.h>

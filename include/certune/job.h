@@ -4,6 +4,7 @@
 
 #include <certune/family.h>
 #include <certune/matrix.h>
+#include <certune/race.h>
 #include <certune/run.h>
 
 typedef struct ct_job ct_job;
@@ -55,6 +56,9 @@ CT_API void ct_job_set_target(ct_job *job, ct_race_target target, size_t instanc
 /* A hash of each of the target's instances, so that copies are not taken for fresh ones. The array
  * must stay as it is until the job has run. */
 CT_API void ct_job_set_fingerprints(ct_job *job, const uint64_t *fingerprints);
+/* In place of those two, and with its own cutoff: a function, whose candidates may also come from
+ * the job's options. It must stay as it is until the job has run. */
+CT_API void ct_job_set_function(ct_job *job, const ct_race_function *function);
 
 /* `team` must outlive the job. */
 CT_API void ct_job_set_team(ct_job *job, const ct_team *team);

@@ -18,6 +18,10 @@ typedef struct ct_race_options {
     double cost_low, cost_high; /* every cost, also in future, is between them; NaN if unknown */
     double cap;                 /* with no such range, relative gains are certified, within ±cap */
     uint64_t seed;
+    /* Search the candidates' space, starting from them, and add those that are tried. A space with
+     * few settings is raced whole instead. */
+    bool search;
+    int retries; /* of a run that crashes */
     /* The SQLite file that keeps finished runs. If NULL, a program has one in the current folder,
      * and a function has none. */
     const char *record;
@@ -37,6 +41,9 @@ typedef struct ct_race_program {
     bool reads_output;   /* a command's cost is the number that it prints, and not its CPU time */
     double cutoff;       /* seconds; 0 for none */
     const char *ok_exit; /* exit statuses beside 0 that are no crash, as in "10,20" */
+    /* An extended regular expression, or NULL. On the last line of output that it matches, its
+     * first group, or else the number after the match, is the cost. */
+    const char *cost_pattern;
 } ct_race_program;
 
 /* What a function is asked. */
@@ -100,14 +107,54 @@ typedef enum ct_race_resumption {
     CT_RECORD_UNCHECKED /* the target now only crashes */
 } ct_race_resumption;
 
+typedef struct ct_effect_point {
+    const char *value;
+    double cost;
+} ct_effect_point;
+
+/* How the mean cost moves with one parameter, while the others stay at their best. */
+typedef struct ct_parameter_effect {
+    size_t parameter;
+    double importance; /* its share of that variation in all of them */
+    const ct_effect_point *points;
+    size_t point_count;
+    bool logarithmic;
+} ct_parameter_effect;
+
+typedef struct ct_parameter_change {
+    size_t parameter;
+    const char *value;
+} ct_parameter_change;
+
+typedef struct ct_search_step {
+    size_t runs;
+    double cost; /* of the best by then */
+} ct_search_step;
+
+/* Costs and gains here are estimates, by the search's model. */
+typedef struct ct_search_account {
+    const ct_race_entry *best; /* it was tested against the default; NULL if there was no search */
+    size_t tried;              /* candidates */
+    const ct_parameter_effect *effects; /* the most important first */
+    size_t effect_count;
+    /* Few changes from the default that keep most of the best's gain. That setting was not run. */
+    const ct_parameter_change *changes;
+    size_t change_count;
+    const char *changed_switches; /* NULL if there is no gain */
+    double gain_kept;
+    const ct_search_step *steps; /* the first is the default's */
+    size_t step_count;
+} ct_search_account;
+
 typedef struct ct_race_outcome {
     ct_verdict verdict;
     /* These point into `entries`. The verdict is about `recommended`, which is the default, the
      * first entry, if that is to be kept. The certificate is about `winner`. */
     const ct_race_entry *recommended, *winner;
-    const ct_race_entry *entries; /* in the order of the candidates */
+    const ct_race_entry *entries; /* in the candidates' order; of a search, only the best */
     size_t entry_count;
     ct_race_certificate certificate;
+    ct_search_account search;
 
     ct_goal goal;
     bool measures_time;

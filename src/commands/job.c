@@ -101,6 +101,10 @@ void ct_job_set_target(ct_job *job, ct_race_target target, size_t instances, voi
     job->target_user = user;
 }
 
+void ct_job_set_function(ct_job *job, const ct_race_function *function) {
+    job->function = function;
+}
+
 void ct_job_set_fingerprints(ct_job *job, const uint64_t *fingerprints) {
     job->fingerprints = fingerprints;
 }

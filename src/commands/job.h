@@ -27,6 +27,7 @@ struct ct_job {
     const ct_matrix *matrix;
     const char *model_text;
     CT_VECTOR(const char *) candidate_names;
+    const ct_race_function *function;
     ct_race_target target;
     size_t target_instances;
     const uint64_t *fingerprints;

@@ -103,7 +103,7 @@ const ct_option ct_options[CT_OPT_END + 1] = {
     [CT_OPT_CANDIDATES] = {"candidates", CT_INPUT, "FILE",
                            .help = "CSV or irace's table; the first is the default to beat"},
     [CT_OPT_PARAMETERS] = {"parameters", CT_INPUT, "FILE",
-                           .help = "irace's parameters.txt, to draw candidates from"},
+                           .help = "the space to search: irace's parameters.txt, or SMAC's .pcs"},
     [CT_OPT_MEASURE] = {"measure", CT_CHOICE, "time|output", "time",
                         .help = "a command's cost: its CPU time, or the number on its last line"},
     [CT_OPT_MAXIMISE] = {"maximise", CT_FLAG, .help = "a greater number is better"},
@@ -111,6 +111,11 @@ const ct_option ct_options[CT_OPT_END + 1] = {
                        "end each run there; it then counts as the worst"},
     [CT_OPT_COST_RANGE] = {"cost-range", CT_TEXT, "LO:HI",
                            .help = "every cost, also on future instances, is in this range"},
+    [CT_OPT_COST_PATTERN] = {"cost-pattern", CT_TEXT, "REGEX",
+                             .help = "the cost is its first group, or the number after it, on the "
+                                     "last line of output that it matches"},
+    [CT_OPT_RETRIES] = {"retries", CT_INTEGER, "N", "0", 0, 100,
+                        "repeat a run that crashes, up to N times"},
     [CT_OPT_OK_EXIT] = {"ok-exit", CT_TEXT, "N,N",
                         .help = "exit statuses beside 0 that are no crash"},
     [CT_OPT_RUNS] = {"runs", CT_INTEGER, "N", nullptr, 1, 1e9,
@@ -129,9 +134,9 @@ const ct_option ct_options[CT_OPT_END + 1] = {
                        .help = "write a web page of the result, which needs no network"},
     [CT_OPT_THETA] = {"theta", CT_NUMBER, "X", nullptr, -1e15, 1e15,
                       "run at this θ, not at each instance's own best"},
-    [CT_OPT_COUNT] =
-        {"count", CT_INTEGER, "N", nullptr, 1, 1e15,
-         "the number of instances (100 in `generate`); in `race`, of candidates to draw"},
+    [CT_OPT_COUNT] = {"count", CT_INTEGER, "N", nullptr, 1, 1e15,
+                      "the number of instances (100 in `generate`); in `race`, of plain draws to "
+                      "race, in place of a search"},
     [CT_OPT_SIZE] =
         {"size", CT_INTEGER, "N", nullptr, 1, 1e9,
          "the number of vertices, items or jobs in an instance; `generate` takes 200 by default"},

@@ -59,6 +59,8 @@ typedef enum ct_option_id {
     CT_OPT_CUTOFF,
     CT_OPT_COST_RANGE,
     CT_OPT_OK_EXIT,
+    CT_OPT_COST_PATTERN,
+    CT_OPT_RETRIES,
     CT_OPT_RUNS,
     CT_OPT_RECORD,
     CT_OPT_REPORT,

@@ -44,6 +44,7 @@ static ct_status apply_scenario(request *r, ct_error *error) {
     ct_runner_set_threads(&job->runner, (int)ct_job_number(job, CT_OPT_THREADS));
     if (!ct_job_given(job, CT_OPT_COMMAND)) {
         CT_TRY(fill_text(job, CT_OPT_TARGET_RUNNER, s->runner, error));
+        CT_TRY(fill_number(job, CT_OPT_RETRIES, fmin(floor(s->call.retries), 100), error));
         CT_TRY(fill_number(job, CT_OPT_CUTOFF, s->call.capping ? s->call.bound : 0, error));
     }
     if (*s->ignored)
@@ -71,8 +72,12 @@ static ct_status check_usage(const ct_job *job, bool table, bool function, ct_er
     if ((table || job->candidate_names.count) && (has_instances || has_candidates))
         return ct_fail(error, CT_BAD_USAGE,
                        "a table has its own instances and candidates, and takes no others");
-    if (table)
+    if (table) {
         CT_TRY(refuse_if_given(job, CT_OPT_RECORD, "a program or a function", error));
+        CT_TRY(refuse_if_given(job, CT_OPT_RETRIES, "a program or a function", error));
+    }
+    if (!command || (ct_job_given(job, CT_OPT_MEASURE) && ct_job_number(job, CT_OPT_MEASURE) != 1))
+        CT_TRY(refuse_if_given(job, CT_OPT_COST_PATTERN, "the output of --command", error));
     if (table || function) {
         CT_TRY(refuse_if_given(job, CT_OPT_OK_EXIT, "a program", error));
         CT_TRY(refuse_if_given(job, CT_OPT_TEST, "a program", error));
@@ -106,6 +111,7 @@ static ct_status read_options(request *r, ct_error *error) {
         .cost_high = ends[1],
         .cap = ct_job_number(job, CT_OPT_CAP),
         .seed = (uint64_t)ct_job_number(job, CT_OPT_SEED),
+        .retries = (int)ct_job_number(job, CT_OPT_RETRIES),
         .record = ct_job_text(job, CT_OPT_RECORD)};
     return CT_OK;
 }
@@ -162,6 +168,8 @@ static ct_status gather_candidates(request *r, ct_error *error) {
         candidates->space.digits = (int)fmin(r->scenario.digits, 15);
     if (ct_job_given(job, CT_OPT_CANDIDATES))
         CT_TRY(ct_candidates_read(candidates, ct_job_text(job, CT_OPT_CANDIDATES), error));
+    else
+        CT_TRY(ct_candidates_add_default(candidates, error));
     if (axes)
         return ct_candidates_add_grid(candidates, (const char *const *)r->axes, axes, error);
     if (!ct_job_given(job, CT_OPT_PARAMETERS))
@@ -169,10 +177,11 @@ static ct_status gather_candidates(request *r, ct_error *error) {
     if (!candidates->list.count)
         ct_add_note(r->result,
                     "no candidate was listed, so the default to beat is just the first one drawn");
-    double runs = isfinite(r->options.runs) ? r->options.runs : 1000;
-    double wanted = ct_job_given(job, CT_OPT_COUNT) ? ct_job_number(job, CT_OPT_COUNT)
-                                                    : fmin(fmax(runs / 20, fmin(runs, 5)), 500);
-    return ct_candidates_draw(candidates, (size_t)wanted, r->options.seed, error);
+    r->options.search = !ct_job_given(job, CT_OPT_COUNT);
+    if (r->options.search)
+        return CT_OK;
+    return ct_candidates_draw(candidates, (size_t)ct_job_number(job, CT_OPT_COUNT), r->options.seed,
+                              error);
 }
 
 static double call_target(void *user, ct_race_call *call) {
@@ -184,6 +193,8 @@ static ct_status race_function(request *r, ct_error *error) {
     ct_job *job = r->job;
     ct_race_function function = {call_target, job, job->target_instances, job->fingerprints,
                                  ct_job_number(job, CT_OPT_CUTOFF)};
+    if (job->function)
+        function = *job->function;
     CT_TRY(gather_candidates(r, error));
     return ct_race_on_function(&function, r->candidates, &r->options, &job->runner, &r->outcome,
                                error);
@@ -198,7 +209,8 @@ static ct_status race_program(request *r, ct_error *error) {
                                .path_count = job->paths.count,
                                .reads_output = ct_job_number(job, CT_OPT_MEASURE) == 1,
                                .cutoff = ct_job_number(job, CT_OPT_CUTOFF),
-                               .ok_exit = ct_job_text(job, CT_OPT_OK_EXIT)};
+                               .ok_exit = ct_job_text(job, CT_OPT_OK_EXIT),
+                               .cost_pattern = ct_job_text(job, CT_OPT_COST_PATTERN)};
     if (!(r->tests = ct_value_items(&job->values[CT_OPT_TEST], &program.test_path_count)))
         return CT_NO_MEMORY;
     program.test_paths = (const char *const *)r->tests;
@@ -211,7 +223,8 @@ static ct_status answer(request *r, ct_error *error) {
     const ct_job *job = r->job;
     if (ct_job_given(job, CT_OPT_SCENARIO))
         CT_TRY(apply_scenario(r, error));
-    bool table = ct_job_given(job, CT_OPT_TABLE) || job->matrix, function = job->target;
+    bool table = ct_job_given(job, CT_OPT_TABLE) || job->matrix,
+         function = job->target || job->function;
     CT_TRY(check_usage(job, table, function, error));
     CT_TRY(read_options(r, error));
     if (table)

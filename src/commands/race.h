@@ -11,4 +11,8 @@ ct_status ct_race_command(ct_job *job, ct_result *result, ct_error *error);
 void ct_put_race_outcome(ct_result *result, const ct_race_outcome *outcome,
                          const ct_candidates *candidates, bool is_program);
 
+/* "search", for an outcome that has one. */
+void ct_put_search(ct_result *result, const ct_race_outcome *outcome,
+                   const ct_candidates *candidates);
+
 #endif

@@ -182,6 +182,8 @@ void ct_put_race_outcome(ct_result *result, const ct_race_outcome *o,
     put_estimates(result, o);
     for (size_t i = 0; i < o->entry_count; i++)
         ct_append(result, "candidates", describe(&o->entries[i]));
+    if (o->search.best)
+        ct_put_search(result, o, candidates);
     put_test(result, o);
     put_notes(result, o);
 }

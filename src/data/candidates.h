@@ -32,6 +32,13 @@ ct_status ct_candidates_add(ct_candidates *candidates, const char *name, const c
 ct_status ct_candidates_find_parameter(ct_candidates *candidates, const char *name, bool open,
                                        int *index);
 
+/* Whether draws find more than `count` settings that are allowed. */
+ct_status ct_space_has_more(ct_candidates *candidates, size_t count, uint64_t seed, bool *more,
+                            ct_error *error);
+
+/* Sees that there is a space, and a default in it: the first listed, the space's own, or a draw. */
+ct_status ct_candidates_seed_search(ct_candidates *candidates, uint64_t seed, ct_error *error);
+
 /* Adds the words that give a program these values. */
 ct_status ct_candidate_switches(const ct_space *space, const ct_candidate *candidate,
                                 ct_words *switches, ct_error *error);

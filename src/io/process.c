@@ -15,7 +15,7 @@
 enum { OUTPUT, ERRORS, KEEPER, WATCHED };
 
 /* Returns whether there was anything. At the end of the pipe, it is no longer watched. */
-static bool read_into(ct_tail *tail, struct pollfd *pipe) {
+static bool read_into(ct_process *p, ct_tail *tail, struct pollfd *pipe) {
     char chunk[1 << 16];
     ssize_t got = pipe->fd < 0 ? -1 : read(pipe->fd, chunk, sizeof chunk);
     if (got == 0) {
@@ -24,6 +24,8 @@ static bool read_into(ct_tail *tail, struct pollfd *pipe) {
     }
     if (got <= 0)
         return false;
+    if (p->on_output && tail == &p->output)
+        p->on_output(p->user, chunk, (size_t)got);
     size_t fresh = CT_MIN((size_t)got, CT_TAIL_BYTES),
            kept = CT_MIN(tail->length, CT_TAIL_BYTES - fresh);
     memmove(tail->text, tail->text + tail->length - kept, kept);
@@ -38,8 +40,8 @@ static bool read_into(ct_tail *tail, struct pollfd *pipe) {
 static ct_status watch(ct_process *p, struct pollfd *watched) {
     for (double began = ct_now();;) {
         poll(watched, WATCHED, 5);
-        read_into(&p->output, &watched[OUTPUT]);
-        read_into(&p->errors, &watched[ERRORS]);
+        read_into(p, &p->output, &watched[OUTPUT]);
+        read_into(p, &p->errors, &watched[ERRORS]);
         if (watched[KEEPER].revents)
             return CT_OK;
         if (ct_should_stop(p->stop))
@@ -71,8 +73,8 @@ static ct_status follow(ct_process *p, ct_keeper *keeper, struct pollfd *watched
     if (report.failure)
         return fail_to_run(p, report.failure, error);
     /* What is left in the pipes; a process of another user could write for ever. */
-    for (int reads = 0; reads < 32 && read_into(&p->output, &watched[OUTPUT]) +
-                                          read_into(&p->errors, &watched[ERRORS]);)
+    for (int reads = 0; reads < 32 && read_into(p, &p->output, &watched[OUTPUT]) +
+                                          read_into(p, &p->errors, &watched[ERRORS]);)
         reads++;
     int how = report.wait_status;
     p->cpu_seconds = report.cpu_seconds;

@@ -19,6 +19,9 @@ typedef struct ct_process {
     double cpu_limit, wall_limit;     /* infinite for none */
     const _Atomic double *wall_guard; /* a further limit that may change meanwhile; may be NULL */
     const ct_stop *stop;
+    /* If set, it is shown all the standard output, piece by piece. */
+    void (*on_output)(void *user, const char *bytes, size_t count);
+    void *user;
 
     enum { CT_EXITED, CT_SIGNALLED, CT_OVER_LIMIT, CT_OVER_GUARD } ending;
     int code;                         /* the exit status or signal */

@@ -1,4 +1,5 @@
 /* Pending runs, as tasks for the runner's threads and ranks. */
+#include "data/points.h"
 #include "race/session.h"
 #include "run/tasks.h"
 #include <math.h>
@@ -12,6 +13,9 @@ typedef struct task {
     double patience;
     ct_run run;
     ct_run_report report;
+    /* In a team that searches: the candidate, which only the leader knows. */
+    ct_numeral name;
+    double point[];
 } task;
 
 typedef struct dispatch {
@@ -19,9 +23,28 @@ typedef struct dispatch {
     ct_run *runs;
 } dispatch;
 
+static bool sends_points(const ct_session *s) {
+    return s->options.search && s->runner->team;
+}
+
+static size_t task_size(const ct_session *s) {
+    return sizeof(task) +
+           (sends_points(s) ? s->candidates->space.parameters.count : 0) * sizeof(double);
+}
+
 static ct_call call_of(ct_session *s, const ct_run *run) {
     return (ct_call){&s->candidates->space, s->candidates->list.items[run->candidate],
                      &s->patience};
+}
+
+static ct_status run_with_retries(const ct_session *s, const ct_call *call, task *t,
+                                  ct_error *error) {
+    for (int retries = s->options.retries;; retries--) {
+        CT_TRY(s->target->run(s->target->self, call, &t->run, &t->report, error));
+        if (t->run.status != CT_RUN_CRASHED || retries == 0)
+            return CT_OK;
+        t->run = ct_run_anew(&t->run);
+    }
 }
 
 static ct_status execute(void *context, int, void *untyped, ct_error *error) {
@@ -29,8 +52,19 @@ static ct_status execute(void *context, int, void *untyped, ct_error *error) {
     task *t = untyped;
     if (ct_is_helper(s->runner))
         s->patience = t->patience;
-    ct_call call = call_of(s, &t->run);
-    return s->target->run(s->target->self, &call, &t->run, &t->report, error);
+    if (t->run.candidate < s->candidates->list.count) {
+        ct_call call = call_of(s, &t->run);
+        return run_with_retries(s, &call, t, error);
+    }
+    ct_points points;
+    ct_status status = ct_points_start(&points, &s->candidates->space);
+    if (status == CT_OK) {
+        ct_call call = {
+            points.space, {t->name.text, ct_point_spell(&points, t->point)}, &s->patience};
+        status = run_with_retries(s, &call, t, error);
+    }
+    ct_points_free(&points);
+    return status;
 }
 
 static bool awaits_evaluator(const ct_session *s, const ct_run *run) {
@@ -51,14 +85,22 @@ static ct_status finish(void *context, void *untyped, ct_error *error) {
 }
 
 static ct_status dispatch_runs(ct_session *s, ct_run *runs, size_t count, ct_error *error) {
-    task *tasks = CT_ZEROED(task, count);
+    char *tasks = ct_allocate_zeroed(count, task_size(s));
     if (!tasks)
         return CT_NO_MEMORY;
     size_t pending = 0;
-    for (size_t i = 0; i < count; i++)
-        if (runs[i].status == CT_RUN_PENDING)
-            tasks[pending++] = (task){i, s->patience, runs[i]};
-    ct_task_kind kind = {sizeof(task), execute, finish, &(dispatch){s, runs}};
+    for (size_t i = 0; i < count; i++) {
+        if (runs[i].status != CT_RUN_PENDING)
+            continue;
+        task *t = (void *)(tasks + pending++ * task_size(s));
+        *t = (task){i, s->patience, runs[i]};
+        if (!sends_points(s))
+            continue;
+        const ct_candidate *candidate = &s->candidates->list.items[runs[i].candidate];
+        ct_format(t->name.text, sizeof t->name.text, "%s", candidate->name);
+        ct_point_read(&s->candidates->space, candidate->values, t->point);
+    }
+    ct_task_kind kind = {task_size(s), execute, finish, &(dispatch){s, runs}};
     ct_status status = ct_run_tasks(s->runner, &kind, tasks, pending, error);
     free(tasks);
     return status;
@@ -104,6 +146,6 @@ ct_status ct_do_runs(ct_session *s, ct_run *runs, size_t count, ct_error *error)
 }
 
 ct_status ct_serve_runs(ct_session *s, ct_error *error) {
-    ct_task_kind kind = {sizeof(task), execute, .context = &(dispatch){s}};
+    ct_task_kind kind = {task_size(s), execute, .context = &(dispatch){s}};
     return ct_serve_tasks(s->runner, &kind, error);
 }

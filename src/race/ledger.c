@@ -70,6 +70,7 @@ ct_status ct_enter_run(ct_session *s, ct_run *run, const ct_run_report *report, 
     if (s->record)
         CT_TRY(use_record(s, run, error));
     note_crash(s, run, report->ending);
+    s->bad_exits[report->bad_exit] += run->status == CT_RUN_CRASHED;
     ct_count_run(s, run, report->wall_seconds);
     return CT_OK;
 }

@@ -13,7 +13,7 @@ static ct_status call_function(const void *self, const ct_call *call, ct_run *ru
     const setup *s = self;
     ct_race_call asked = {run->candidate, run->instance, call->candidate.values, run->seed};
     double began = ct_now(), cost = s->function.cost(s->function.user, &asked);
-    if (s->stop->requested)
+    if (s->stop->requested || (asked.timed_out && ct_should_stop(s->stop)))
         return CT_STOPPED;
     run->effort = report->wall_seconds = ct_now() - began;
     run->cost = cost;

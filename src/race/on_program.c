@@ -24,6 +24,8 @@ static void close_program(void *untyped) {
     ct_scenario_free(&s->scenario);
     ct_words_free(&s->program.pattern);
     ct_instance_files_free(&s->program.files);
+    if (s->program.has_cost_pattern)
+        regfree(&s->program.cost_pattern);
     free(s->fingerprints);
     free(s->runner);
     free(s->command);
@@ -93,7 +95,10 @@ static ct_status set_runner(setup *s, ct_error *error) {
 static ct_status set_command(setup *s, ct_error *error) {
     const ct_race_program *asked = s->asked;
     ct_program *p = &s->program;
-    p->measures_time = asked->command && !asked->reads_output;
+    p->measures_time = asked->command && !asked->reads_output && !asked->cost_pattern;
+    if (asked->cost_pattern)
+        CT_TRY(ct_compile_cost_pattern(&p->cost_pattern, asked->cost_pattern, error));
+    p->has_cost_pattern = asked->cost_pattern;
     p->cutoff = asked->cutoff > 0 ? asked->cutoff : INFINITY;
     CT_TRY(ct_program_set_exits(p, asked->ok_exit, error));
     return asked->command ? ct_parse_command(&p->pattern, asked->command, error)
@@ -118,7 +123,8 @@ static ct_status list_settings(setup *s, ct_target *target) {
               p->call.capping);
     add_setting(target, "command", s->command);
     add_setting(target, "program, or a file that the command names,", s->files_hash);
-    add_setting(target, "measure", p->measures_time ? "time" : "output");
+    const char *measure = p->measures_time ? "time" : "output";
+    add_setting(target, "measure", p->has_cost_pattern ? s->asked->cost_pattern : measure);
     add_setting(target, "cutoff", s->cutoff.text);
     add_setting(target, "list of good exit statuses", s->asked->ok_exit ? s->asked->ok_exit : "0");
     add_setting(target, "boundMax, targetRunnerTimeout or capping", s->limits);

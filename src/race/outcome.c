@@ -36,14 +36,33 @@ void ct_put_counts(ct_session *s) {
     o->runs = o->done + o->timed_out + o->crashed + o->rejected + o->cut + o->stalled;
 }
 
+/* Solvers often give their answer as an exit status: 10 or 20, for a formula. */
+static void suggest_exits(const ct_session *s, char *advice, size_t size) {
+    int codes[3], count = 0;
+    for (int code = 1; code < 256 && count < 3; code++)
+        if (s->bad_exits[code])
+            codes[count++] = code;
+    /* A shell has the statuses from 126 on for programs that it could not run, and for signals. */
+    if (s->outcome->done || s->bad_exits[0] || count == 0 || count == 3 || codes[count - 1] >= 126)
+        return;
+    char list[16];
+    ct_format(list, sizeof list, count == 1 ? "%d" : "%d,%d", codes[0], codes[count - 1]);
+    ct_format(
+        advice, size,
+        "; every crash was an exit with status %s, so if that is no failure, give `ok_exit` %s",
+        list, list);
+}
+
 ct_status ct_fail_without_winner(ct_session *s, ct_error *error) {
     const ct_race_outcome *o = s->outcome;
     ct_put_counts(s);
     s->has_no_winner = true;
+    char advice[128] = "";
+    suggest_exits(s, advice, sizeof advice);
     return ct_fail(error, CT_BAD_INPUT,
                    "there is no winner: of %zu runs, %zu crashed or gave no cost, %zu timed out "
-                   "and %zu were rejected%s%s",
-                   o->runs, o->crashed, o->timed_out + o->stalled, o->rejected,
+                   "and %zu were rejected%s%s%s",
+                   o->runs, o->crashed, o->timed_out + o->stalled, o->rejected, advice,
                    *s->first_crash ? "; the first crash was " : "", s->first_crash);
 }
 

@@ -36,6 +36,13 @@ static void read_time(const ct_program *p, ct_tail *output, ct_run *run) {
         run->effort = numbers[0];
 }
 
+static void take_matched_cost(ct_cost_reader *reader, ct_run *run) {
+    if (reader->length)
+        ct_read_output(reader, "\n", 1);
+    run->cost = reader->cost;
+    run->status = isfinite(run->cost) ? CT_RUN_DONE : CT_RUN_CRASHED;
+}
+
 static ct_run_status status_of(const ct_program *p, const ct_process *process) {
     if (process->ending == CT_OVER_GUARD)
         return CT_RUN_STALLED;
@@ -50,7 +57,9 @@ static void judge(const ct_program *p, ct_process *process, ct_run *run) {
     run->status = status_of(p, process);
     if (run->status == CT_RUN_TIMED_OUT && p->measures_time && run->cap < p->cutoff)
         run->status = CT_RUN_CUT;
-    if (run->status == CT_RUN_DONE && !p->measures_time)
+    if (run->status == CT_RUN_DONE && process->on_output)
+        take_matched_cost(process->user, run);
+    else if (run->status == CT_RUN_DONE && !p->measures_time)
         (p->call.evaluator ? read_time : read_cost)(p, &process->output, run);
     /* A runner keeps its bound itself, and prints it when it is reached. */
     if (p->call.capping && run->status == CT_RUN_DONE && run->cost >= ct_program_bound(p, run->cap))
@@ -77,7 +86,9 @@ static ct_process new_process(const ct_program *p, const ct_call *call, const ct
     return process;
 }
 
-static void describe(ct_process *process, ct_run_report *report) {
+static void describe(const ct_program *p, ct_process *process, ct_run_report *report) {
+    report->bad_exit =
+        process->ending == CT_EXITED && !p->ok_exits[process->code] ? process->code : 0;
     report->wall_seconds = process->wall_seconds;
     ct_describe_ending(process, report->ending, sizeof report->ending);
 }
@@ -88,13 +99,14 @@ ct_status ct_program_run(const void *program, const ct_call *call, ct_run *run,
     ct_words words = {};
     ct_status status = ct_program_words(p, call, run, &words, error);
     ct_process process = new_process(p, call, &words, run->cap);
-    for (size_t retries = 0; status == CT_OK && (status = ct_process_run(&process, error)) == CT_OK;
-         retries++) {
+    ct_cost_reader reader = {&p->cost_pattern, NAN};
+    if (p->has_cost_pattern) {
+        process.on_output = ct_read_output;
+        process.user = &reader;
+    }
+    if (status == CT_OK && (status = ct_process_run(&process, error)) == CT_OK) {
         judge(p, &process, run);
-        describe(&process, report);
-        if (run->status != CT_RUN_CRASHED || (double)retries >= p->call.retries)
-            break;
-        run->status = CT_RUN_PENDING;
+        describe(p, &process, report);
     }
     ct_words_free(&words);
     return status;
@@ -127,7 +139,7 @@ ct_status ct_program_evaluate(const void *program, const ct_call *call, const ct
         run->status = status_of(p, &process);
         if (run->status == CT_RUN_DONE)
             read_cost(p, &process.output, run);
-        describe(&process, report);
+        describe(p, &process, report);
     }
     ct_words_free(&words);
     return status;

@@ -5,6 +5,7 @@
 #include "base/stop.h"
 #include "data/instance_files.h"
 #include "data/scenario.h"
+#include "race/cost_pattern.h"
 #include "race/target.h"
 
 typedef struct ct_program {
@@ -15,6 +16,8 @@ typedef struct ct_program {
     const char *folder;      /* to run in; may be NULL */
     double cutoff;           /* infinite for none */
     bool ok_exits[256];
+    bool has_cost_pattern;
+    regex_t cost_pattern;
     const ct_stop *stop;
     ct_instance_files files; /* the test instances come last */
     size_t first_test;

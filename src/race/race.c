@@ -7,6 +7,7 @@
 
 constexpr double usual_runs = 1000;
 constexpr double runs_a_candidate = 20;
+constexpr double most_raced = 500;
 
 typedef struct owned_outcome {
     ct_race_outcome outcome;
@@ -39,6 +40,8 @@ static ct_status check_options(const ct_race_options *o, ct_error *error) {
         fault = "`holdout` must be from 0 to 0.9";
     else if (!(o->runs >= 1 && o->effort > 0))
         fault = "`runs` and `effort` must be above 0";
+    else if (o->retries < 0)
+        fault = "`retries` must not be negative";
     else if (!(o->cap > 0 && o->cap <= 1))
         fault = "`cap` must be above 0, and at most 1";
     else if (!(isnan(o->cost_low) && isnan(o->cost_high)) &&
@@ -57,8 +60,21 @@ static void set_limits(ct_session *s) {
     s->repeats = s->target->uses_seed;
     if (!s->target->table && isinf(o->runs) && isinf(o->effort) && !ct_has_budget(s->runner)) {
         o->runs = fmax(usual_runs, runs_a_candidate * (double)s->candidates->list.count);
-        s->repeats = false;
+        s->repeats &= o->search;
     }
+}
+
+/* A race proves more than a search, where it can take in the whole space. An evaluator's costs are
+ * relative to the others on an instance, so that they cannot be modelled. */
+static ct_status settle_search(ct_session *s, ct_error *error) {
+    ct_race_options *o = &s->options;
+    double runs = isfinite(o->runs) ? o->runs : usual_runs;
+    size_t raced = (size_t)fmin(fmax(runs / runs_a_candidate, fmin(runs, 5)), most_raced);
+    if (s->target->evaluate)
+        o->search = false;
+    else
+        CT_TRY(ct_space_has_more(s->candidates, raced, o->seed, &o->search, error));
+    return o->search ? CT_OK : ct_candidates_draw(s->candidates, raced, o->seed, error);
 }
 
 static ct_status put_account(ct_session *s) {
@@ -76,7 +92,7 @@ static ct_status put_account(ct_session *s) {
 }
 
 static ct_status lead(ct_session *s, ct_error *error) {
-    ct_status status = ct_drive_race(s, error);
+    ct_status status = s->options.search ? ct_drive_search(s, error) : ct_drive_race(s, error);
     /* Only an interrupt leaves a race to be resumed. */
     bool over = status == CT_OK || (status == CT_BAD_INPUT && s->has_no_winner);
     if (s->record && over && !s->runner->stop.requested)
@@ -88,6 +104,8 @@ static ct_status lead(ct_session *s, ct_error *error) {
 
 static ct_status hold(ct_target_source source, ct_session *s, ct_target *target, ct_error *error) {
     CT_TRY(check_options(&s->options, error));
+    if (s->candidates && s->options.search)
+        CT_TRY(ct_candidates_seed_search(s->candidates, s->options.seed, error));
     if (s->candidates && !s->candidates->list.count)
         return ct_fail(error, CT_BAD_USAGE,
                        "there are no candidates; give `candidates`, `over`, or `parameters` with "
@@ -97,6 +115,10 @@ static ct_status hold(ct_target_source source, ct_session *s, ct_target *target,
         return ct_fail(error, CT_BAD_INPUT, "there are no instances to race on");
     if (!target->thread_safe)
         s->runner->threads = 1;
+    if (s->options.search && target->table)
+        return ct_fail(error, CT_BAD_USAGE, "a table has no space to search");
+    if (s->options.search)
+        CT_TRY(settle_search(s, error));
     set_limits(s);
     CT_TRY(ct_session_open(s));
     return ct_is_helper(s->runner) ? ct_serve_runs(s, error) : lead(s, error);

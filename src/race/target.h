@@ -17,6 +17,7 @@ typedef struct ct_call {
 typedef struct ct_run_report {
     double wall_seconds;
     char ending[400];
+    int bad_exit; /* the exit status, if that is why the run counts as a crash; else 0 */
 } ct_run_report;
 
 constexpr int CT_MOST_SETTINGS = 8;

@@ -14,6 +14,7 @@ void ct_write_plan_text(const ct_result *result, FILE *file);
 void ct_write_race_text(const ct_result *result, FILE *file);
 void ct_write_select_text(const ct_result *result, FILE *file);
 void ct_write_picks_text(const ct_result *result, FILE *file);
+void ct_write_search_text(const ct_result *result, FILE *file);
 void ct_write_fit_text(const ct_result *result, FILE *file);
 void ct_write_predict_text(const ct_result *result, FILE *file);
 void ct_write_plan_fit_text(const ct_result *result, FILE *file);

@@ -15,6 +15,14 @@ static void write_answer(FILE *file, const json_t *root) {
     int reason = ct_choice_index("proved|runs|time|instances|interrupt", limit, strlen(limit));
     if (*switches)
         fprintf(file, "  %s\n\n", switches);
+    if (ct_get(root, "search")) {
+        ct_write_paragraph(
+            file,
+            "The search tried %.0f configurations. It took %.0f runs in all, and ended because %s.",
+            ct_get_number(root, "search.tried"), ct_get_number(root, "runs"),
+            reasons[CT_MAX(reason, 0)]);
+        return;
+    }
     fprintf(file, "Best in the race: %s%s\n", winner,
             strcmp(winner, ct_get_text(root, "default.name")) ? "" : " (the default)");
     ct_write_paragraph(
@@ -114,9 +122,30 @@ static void write_certificate(FILE *file, const json_t *root) {
         "ones, and that the candidates and limits were fixed without looking at them.");
 }
 
+static void write_test(FILE *file, const json_t *root) {
+    const json_t *test = ct_get(root, "test");
+    if (ct_get_number(test, "instances") > 0)
+        ct_write_paragraph(file,
+                           "On %.0f test instances the mean is %s for the default and %s for the "
+                           "winner, which won %.0f, tied %.0f and lost %.0f (sign test: p = %.2g).",
+                           ct_get_number(test, "instances"),
+                           ct_digits(ct_get_number(test, "default.mean"), 6).text,
+                           ct_digits(ct_get_number(test, "winner.mean"), 6).text,
+                           ct_get_number(test, "wins"), ct_get_number(test, "ties"),
+                           ct_get_number(test, "losses"), ct_get_number(test, "sign_test_p"));
+}
+
 void ct_write_race_text(const ct_result *result, FILE *file) {
-    const json_t *root = result->root, *test = ct_get(root, "test");
+    const json_t *root = result->root;
     write_answer(file, root);
+    if (ct_get(root, "search")) {
+        ct_write_search_text(result, file);
+        if (result->verbose) {
+            write_table(file, root, true);
+            write_test(file, root);
+        }
+        return;
+    }
     write_table(file, root, result->verbose);
     if (!result->verbose) {
         fprintf(file, "\n%s The whole account is under --verbose.\n",
@@ -131,14 +160,6 @@ void ct_write_race_text(const ct_result *result, FILE *file) {
                        "would gain a further %s.",
                        ct_get_number(root, "estimate.own_best.instances"),
                        ct_digits(ct_get_number(root, "estimate.own_best.gain"), 4).text);
-    if (ct_get_number(test, "instances") > 0)
-        ct_write_paragraph(file,
-                           "On %.0f test instances the mean is %s for the default and %s for the "
-                           "winner, which won %.0f, tied %.0f and lost %.0f (sign test: p = %.2g).",
-                           ct_get_number(test, "instances"),
-                           ct_digits(ct_get_number(test, "default.mean"), 6).text,
-                           ct_digits(ct_get_number(test, "winner.mean"), 6).text,
-                           ct_get_number(test, "wins"), ct_get_number(test, "ties"),
-                           ct_get_number(test, "losses"), ct_get_number(test, "sign_test_p"));
+    write_test(file, root);
     write_certificate(file, root);
 }

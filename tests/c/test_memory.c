@@ -183,6 +183,9 @@ TEST(racing) {
           "in/columns/candidates.csv "
           "--command \"sh -c 'echo 1' {instance} {switches}\" --measure output --count 3 --runs 3 "
           "--record out/runs.db");
+    check("race in/setcover --parameters in/settings/space.pcs --command 'echo {instance} "
+          "{switches}' "
+          "--cost-pattern rate --runs 5 --record :memory: --report out/page.html" ALONE);
 }
 
 TEST(selecting) {
