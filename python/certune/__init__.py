@@ -14,13 +14,20 @@ from ._job import InputError, UsageError
 from ._race import race
 from ._select import SelectResult, select
 from .results import Curve, FitResult, PlanResult, RaceResult, Result, SolveResult, TuneResult
+from .search import Search, Trial
+from .space import Choice, Integer, Real
 
 if TYPE_CHECKING:
     from .estimators import Classifier as Classifier
     from .estimators import Regressor as Regressor
 
 __all__ = [
+    "Choice",
     "Curve",
+    "Integer",
+    "Real",
+    "Search",
+    "Trial",
     "FitResult",
     "Heuristic",
     "InputError",

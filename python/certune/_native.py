@@ -8,6 +8,8 @@ from typing import Any
 
 OK, BAD_INPUT, BAD_USAGE, NO_MEMORY, SYSTEM, NOT_INSTANCE, STOPPED = range(7)
 FLAG, INTEGER, NUMBER, DURATION, CHOICE, TEXT, LIST, INPUT, INPUTS, OUTPUT = range(10)
+MAXIMISE, MINIMISE = range(2)
+TYPE_REAL, TYPE_INTEGER = 1, 2
 NONE = c_size_t(-1).value
 FAMILY_ABI = 1
 
@@ -45,13 +47,46 @@ class Matrix(ctypes.Structure):
     )
 
 
+class RaceCall(ctypes.Structure):
+    _fields_ = (
+        ("candidate", c_size_t),
+        ("instance", c_size_t),
+        ("values", POINTER(c_char_p)),
+        ("seed", ctypes.c_uint32),
+        ("timed_out", c_bool),
+    )
+
+
+RaceCost = ctypes.CFUNCTYPE(c_double, c_void_p, POINTER(RaceCall))
+
+
+class RaceFunction(ctypes.Structure):
+    _fields_ = (
+        ("cost", RaceCost),
+        ("user", c_void_p),
+        ("instances", c_size_t),
+        ("fingerprints", c_void_p),
+        ("cutoff", c_double),
+        ("uses_seed", c_bool),
+        ("thread_safe", c_bool),
+    )
+
+
+class SearchOptions(ctypes.Structure):
+    _fields_ = (
+        ("instances", c_size_t),
+        ("goal", c_int),
+        ("uses_seed", c_bool),
+        ("seed", ctypes.c_uint64),
+    )
+
+
 _ERROR = POINTER(Error)
 _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "ct_family_load": (c_int, c_char_p, POINTER(c_void_p), _ERROR),
     "ct_job_new": (c_int, c_char_p, c_void_p, POINTER(c_void_p), _ERROR),
     "ct_job_free": (None, c_void_p),
     "ct_job_option_at": (POINTER(Option), c_void_p, c_size_t),
-    "ct_job_set_fingerprints": (None, c_void_p, c_void_p),
     "ct_job_set": (c_int, c_void_p, c_char_p, c_char_p, _ERROR),
     "ct_job_add_path": (c_int, c_void_p, c_char_p, _ERROR),
     "ct_job_add_arrays": (c_int, c_void_p, c_char_p, c_void_p, c_size_t, _ERROR),
@@ -59,7 +94,19 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "ct_job_set_model": (None, c_void_p, c_char_p),
     "ct_job_stop": (None, c_void_p),
     "ct_job_add_candidate": (c_int, c_void_p, c_char_p, _ERROR),
-    "ct_job_set_target": (None, c_void_p, c_void_p, c_size_t, c_void_p),
+    "ct_job_set_function": (None, c_void_p, POINTER(RaceFunction)),
+    "ct_candidates_new": (c_void_p,),
+    "ct_candidates_free": (None, c_void_p),
+    "ct_candidates_read_space": (c_int, c_void_p, c_char_p, _ERROR),
+    "ct_candidates_read": (c_int, c_void_p, c_char_p, _ERROR),
+    "ct_candidate_value": (c_char_p, c_void_p, c_size_t, c_size_t),
+    "ct_parameter_name": (c_char_p, c_void_p, c_size_t),
+    "ct_parameter_type_of": (c_int, c_void_p, c_size_t),
+    "ct_search_new": (c_int, c_void_p, POINTER(SearchOptions), POINTER(c_void_p), _ERROR),
+    "ct_search_free": (None, c_void_p),
+    "ct_search_ask": (c_int, c_void_p, POINTER(RaceCall), POINTER(c_size_t), _ERROR),
+    "ct_search_tell": (c_int, c_void_p, c_size_t, c_double, _ERROR),
+    "ct_search_best": (c_int, c_void_p, POINTER(c_size_t), _ERROR),
     "ct_job_run": (c_int, c_void_p, POINTER(c_void_p), _ERROR),
     "ct_result_free": (None, c_void_p),
     "ct_result_json": (c_void_p, c_void_p),

@@ -208,8 +208,8 @@ class Candidate:
     switches: str
     runs: int
     mean: float
-    low: float
-    high: float
+    low: float | None
+    high: float | None
     dropped_after: int | None
 
 
@@ -217,6 +217,7 @@ class Candidate:
 class Recommendation:
     name: str
     switches: str
+    configuration: Any = field(repr=False)  # as the target is given it
     parameters: dict[str, str] = field(repr=False)
 
 
@@ -224,6 +225,7 @@ class Recommendation:
 class RaceResult(Result):
     verdict: Verdict
     recommended: Recommendation
+    search: dict[str, Any] | None = field(repr=False)
     winner: str
     runs: int
     instances: int
