@@ -7,13 +7,24 @@ Keyword options are those of the command, with underscores: `max_size=200`, `ran
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ._commands import generate, merge, plan, shard, solve, tune
+from ._choices import Chooser, Tracer
+from ._commands import export, generate, learn, merge, plan, shard, solve, tune
 from ._fit import fit, plan_fit, predict
-from ._heuristic import Heuristic, Tracer
+from ._heuristic import Heuristic
 from ._job import InputError, UsageError
 from ._race import race
 from ._select import SelectResult, select
-from .results import Curve, FitResult, PlanResult, RaceResult, Result, SolveResult, TuneResult
+from .results import (
+    Curve,
+    FitResult,
+    LearnResult,
+    PlanResult,
+    RaceResult,
+    Result,
+    SolveResult,
+    TuneResult,
+    Verdict,
+)
 from .search import Search, Trial
 from .space import Choice, Integer, Real
 
@@ -23,6 +34,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Choice",
+    "Chooser",
     "Curve",
     "Integer",
     "Real",
@@ -31,6 +43,7 @@ __all__ = [
     "FitResult",
     "Heuristic",
     "InputError",
+    "LearnResult",
     "PlanResult",
     "RaceResult",
     "Result",
@@ -39,9 +52,12 @@ __all__ = [
     "Tracer",
     "TuneResult",
     "UsageError",
+    "Verdict",
+    "export",
     "fit",
     "generate",
     "get_include",
+    "learn",
     "merge",
     "plan",
     "plan_fit",

@@ -1,19 +1,21 @@
 """The commands on a family. Each converts its arguments, runs one job, and wraps the result."""
 
 import ctypes
+import dataclasses
 import os
 from collections.abc import Callable, Mapping, Sequence
 from ctypes import c_void_p
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
-from ._heuristic import Heuristic, Tracer, heuristic_job
-from ._instances import add_instances, as_list
+from ._heuristic import Heuristic, heuristic_job
+from ._instances import add_instances, add_test_instances, as_list
 from ._job import FilePath, Job, Outcome, UsageError, call
 from ._native import library
-from .results import PlanResult, SolveResult, TuneResult
+from .results import LearnResult, PlanResult, SolveResult, TuneResult
 
-Family = FilePath | Heuristic | Callable[[Any, Tracer], float]
+Family = FilePath | Heuristic | Callable[[Any, Any], float]
+_OF_A_FUNCTION = ("goal", "features", "default", "unit")
 
 
 def _load(family: FilePath) -> c_void_p:
@@ -22,26 +24,74 @@ def _load(family: FilePath) -> c_void_p:
     return handle
 
 
+def _as_heuristic(family: Any, options: dict[str, Any]) -> Heuristic:
+    """Takes the keywords that describe a function out of the options."""
+    given = {key: options.pop(key) for key in _OF_A_FUNCTION if options.get(key) is not None}
+    if isinstance(family, Heuristic):
+        return dataclasses.replace(family, **given)
+    if isinstance(learnt := options.get("model"), LearnResult):
+        given = {"goal": learnt.goal, "features": learnt.weights, **given}
+    return Heuristic(family, **given)
+
+
+def _function_job(
+    command: str, family: Any, instances: Any, test: Any, options: dict[str, Any], has_rule: bool
+) -> Job:
+    if options.get("save") is not None:
+        raise UsageError("a change to a function would go unnoticed, so its curves are not saved")
+    heuristic = _as_heuristic(family, options)
+    if (has_rule or command == "learn") and not heuristic.features:
+        raise UsageError("a function's rule needs features=, a dict of names and default weights")
+    if isinstance(options.get("model"), LearnResult):
+        del options["model"]
+    return heuristic_job(command, heuristic, list(instances), list(test), options)
+
+
 def _run_on(
-    command: str, family: Family, instances: Any, options: Mapping[str, object]
+    command: str, family: Family, instances: Any, given: Mapping[str, Any]
 ) -> tuple[Outcome, Mapping[str, Sequence[Any]]]:
-    if not isinstance(family, str | os.PathLike):
-        if "save" in options:
-            raise UsageError(
-                "a change to a function would go unnoticed, so its curves are not saved"
-            )
-        heuristic = family if isinstance(family, Heuristic) else Heuristic(family)
-        return heuristic_job(command, heuristic, list(instances), options).run(), {}
-    job = Job(command, _load(family), options)
-    nodes = add_instances(job, str(family), as_list(instances))
+    options, nodes = dict(given), {}
+    test = options.pop("test", None) if command in ("tune", "learn") else None
+    rule = None if command == "learn" else options.get("model")
+    if isinstance(family, str | os.PathLike):
+        if isinstance(rule, LearnResult):
+            del options["model"]
+        if isinstance(features := options.get("features"), Mapping):
+            options["features"] = ",".join(f"{name}={features[name]}" for name in features)
+        job = Job(command, _load(family), options)
+        nodes = add_instances(job, str(family), as_list(instances))
+        add_test_instances(job, str(family), () if test is None else as_list(test))
+    else:
+        test = () if test is None else test
+        job = _function_job(command, family, instances, test, options, rule is not None)
+    if isinstance(rule, LearnResult):
+        job.set_model(rule.model)
     return job.run(), nodes
 
 
 def tune(family: Family, instances: Any, **options: object) -> TuneResult:
-    """The best θ over the instances, a recommended one, and a certificate."""
+    """The best θ over the instances, a recommended one, and a verdict on it."""
     if "shard" in options:
         raise UsageError("a shard has no answer of its own; call certune.shard")
     return TuneResult.of(_run_on("tune", family, instances, options)[0])
+
+
+def learn(family: Family, instances: Any, **options: object) -> LearnResult:
+    """The weights of a rule's features, and a verdict on them.
+
+    A function `family(instance, chooser)` needs `features=`, and perhaps `goal=`: see `Heuristic`.
+    """
+    return LearnResult.of(_run_on("learn", family, instances, options)[0])
+
+
+def export(model: FilePath | LearnResult, language: Literal["c", "python"] = "c") -> str:
+    """A learnt rule as source code that needs nothing else."""
+    job = Job("export", None, {"language": language})
+    if isinstance(model, LearnResult):
+        job.set_model(model.model)
+    else:
+        job.add_path(model)
+    return job.run().text()
 
 
 def shard(
@@ -61,7 +111,7 @@ def merge(parts: Any, **options: object) -> TuneResult:
 
 
 def solve(family: Family, instances: Any, **options: object) -> SolveResult:
-    """A solution for each instance, at its own best θ or at `theta`."""
+    """A solution for each instance, by the rule `model`, at `theta`, or at its own best θ."""
     outcome, nodes = _run_on("solve", family, instances, options)
     members = outcome.json()
     for instance in members["instances"]:

@@ -72,7 +72,7 @@ def _named_arrays(family: str, instance: Any) -> dict[str, Any]:
     return arrays
 
 
-def add_arrays(job: Job, name: str, arrays: Mapping[str, Any]) -> None:
+def add_arrays(job: Job, name: str, arrays: Mapping[str, Any], tests: bool = False) -> None:
     table = (_native.Array * len(arrays))()
     for entry, (key, given) in zip(table, arrays.items(), strict=True):
         array = np.asarray(given)
@@ -83,7 +83,8 @@ def add_arrays(job: Job, name: str, arrays: Mapping[str, Any]) -> None:
         job.kept.append(array)
     label = name.encode()
     job.kept += [table, label]
-    call(library.ct_job_add_arrays, job.handle, label, table, len(arrays))
+    add = library.ct_job_add_test_arrays if tests else library.ct_job_add_arrays
+    call(add, job.handle, label, table, len(arrays))
 
 
 def add_instances(job: Job, family: str, instances: Iterable[Any]) -> dict[str, Sequence[Any]]:
@@ -97,3 +98,11 @@ def add_instances(job: Job, family: str, instances: Iterable[Any]) -> dict[str, 
         if hasattr(instance, "adj"):
             nodes[f"instances[{place}]"] = list(instance)
     return nodes
+
+
+def add_test_instances(job: Job, family: str, instances: Iterable[Any]) -> None:
+    for place, instance in enumerate(instances):
+        if is_path(instance):
+            call(library.ct_job_set, job.handle, b"test", os.fsencode(instance))
+        else:
+            add_arrays(job, f"test[{place}]", _named_arrays(family, instance), tests=True)

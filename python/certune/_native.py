@@ -10,8 +10,9 @@ OK, BAD_INPUT, BAD_USAGE, NO_MEMORY, SYSTEM, NOT_INSTANCE, STOPPED = range(7)
 FLAG, INTEGER, NUMBER, DURATION, CHOICE, TEXT, LIST, INPUT, INPUTS, OUTPUT = range(10)
 MAXIMISE, MINIMISE = range(2)
 TYPE_REAL, TYPE_INTEGER = 1, 2
+LINE, POWER, NEGATED_POWER = range(3)
 NONE = c_size_t(-1).value
-FAMILY_ABI = 1
+FAMILY_ABI = 2
 
 
 class Error(ctypes.Structure):
@@ -36,6 +37,40 @@ class Array(ctypes.Structure):
         ("length", c_size_t),
         ("reals", c_void_p),
         ("integers", c_void_p),
+    )
+
+
+class Feature(ctypes.Structure):
+    _fields_ = (("name", c_char_p), ("weight", c_double), ("definition", c_char_p))
+
+
+Run = ctypes.CFUNCTYPE(c_double, c_void_p, c_void_p, c_void_p)
+Build = ctypes.CFUNCTYPE(c_int, POINTER(Array), c_size_t, c_void_p, POINTER(c_void_p), c_void_p)
+Destroy = ctypes.CFUNCTYPE(None, c_void_p)
+Fingerprint = ctypes.CFUNCTYPE(ctypes.c_uint64, c_void_p)
+
+
+class Family(ctypes.Structure):
+    _fields_ = (
+        ("abi", c_int),
+        ("name", c_char_p),
+        ("goal", c_int),
+        *((name, c_double) for name in ("theta_low", "theta_high", "theta_default")),
+        ("read", c_void_p),
+        ("run", Run),
+        ("destroy", Destroy),
+        *(
+            (name, c_void_p)
+            for name in ("summary", "group_name", "options", "formats", "configure", "from_path")
+        ),
+        ("from_arrays", Build),
+        *((name, c_void_p) for name in ("sweep", "scale", "size", "breakpoints")),
+        ("fingerprint", Fingerprint),
+        *((name, c_void_p) for name in ("generate", "generator_options", "extension")),
+        ("features", POINTER(Feature)),
+        ("run_rule", Run),
+        ("unit", c_char_p),
+        ("generated_size", c_size_t),
     )
 
 
@@ -90,6 +125,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "ct_job_set": (c_int, c_void_p, c_char_p, c_char_p, _ERROR),
     "ct_job_add_path": (c_int, c_void_p, c_char_p, _ERROR),
     "ct_job_add_arrays": (c_int, c_void_p, c_char_p, c_void_p, c_size_t, _ERROR),
+    "ct_job_add_test_arrays": (c_int, c_void_p, c_char_p, c_void_p, c_size_t, _ERROR),
     "ct_job_set_matrix": (None, c_void_p, POINTER(Matrix)),
     "ct_job_set_model": (None, c_void_p, c_char_p),
     "ct_job_stop": (None, c_void_p),
@@ -121,6 +157,8 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "ct_curve_piece_end": (c_double, c_void_p, c_size_t),
     "ct_best": (c_size_t, c_void_p, c_int, c_void_p, c_void_p, c_size_t),
     "ct_less": (c_bool, c_void_p, c_int, c_double, c_double, c_double, c_double),
+    "ct_chooser_best": (c_size_t, c_void_p, c_void_p, c_size_t),
+    "ct_chooser_stopped": (c_bool, c_void_p),
     "ct_solution_add": (None, c_void_p, c_int64),
     "free": (None, c_void_p),
 }

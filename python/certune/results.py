@@ -131,6 +131,7 @@ class Curve:
 class TuneResult(Result):
     family: str
     instances: int
+    verdict: Verdict
     pieces: int
     score: str
     default: Choice
@@ -171,10 +172,43 @@ class TuneResult(Result):
 
 
 @dataclass(frozen=True)
+class RuleScore:
+    mean: float
+    gap: float | None
+
+
+@dataclass(frozen=True)
+class LearnResult(Result):
+    verdict: Verdict
+    family: str
+    instances: int
+    runs: int
+    default: RuleScore
+    learnt: RuleScore
+    goal: str = field(repr=False)
+    limit: str = field(repr=False)
+    features: list[str] = field(repr=False)
+    rules: list[list[float]] = field(repr=False)
+    decides: list[float | None] = field(repr=False)
+
+    @property
+    def weights(self) -> dict[str, float]:
+        """Those of the first rule, by feature."""
+        return dict(zip(self.features, self.rules[0], strict=True))
+
+    @property
+    def model(self) -> str:
+        """The rule's file, as text."""
+        return self._outcome.model()
+
+
+@dataclass(frozen=True)
 class Solution:
     name: str
-    theta: float
+    theta: float | None
     value: float
+    optimum: float | None = field(repr=False)
+    runs: int | None = field(repr=False)
     solution: list[Any] = field(repr=False)
     options: dict[str, float] | None = field(repr=False)
 
