@@ -6,10 +6,10 @@ from harness import DATA, certune, generated, program, report
 
 # The source, its arguments below CERTUNE_DATA, and the figure of the method's first description.
 SOURCES = [
-    ("auctions", ["mwis", "mwis/wdp-auctions.tar.xz", "complement"], 82),
+    ("auctions", ["mwis", "--complement", "mwis/wdp-auctions.tar.xz"], 82),
     ("kplib", ["knapsack", "knapsack/kplib.tar.xz"], 30),
     ("set cover", ["setcover", "setcover/orlib"], 128),
-    ("routing", ["savings", "cvrp/A"], 593),
+    ("routing", ["savings", "cvrp/A", "cvrp/E", "cvrp/CMT"], 593),
     ("ASP-POTASSCO", ["table", "runs/aslib/ASP-POTASSCO"], 436),
     ("MIP-2016", ["table", "runs/aslib/MIP-2016"], 176),
     ("OPENML-WEKA-2017", ["table", "runs/aslib/OPENML-WEKA-2017"], 37),
@@ -46,6 +46,8 @@ def demo() -> None:
 def main() -> None:
     coverage()
     demo()
-    for name, (kind, path, *flags), figure in SOURCES if DATA else []:
-        needed = program("verdict_needs", kind, DATA / path, *flags)
+    for name, (kind, *words), figure in SOURCES if DATA else []:
+        needed = program(
+            "verdict_needs", kind, *(word if word[0] == "-" else DATA / word for word in words)
+        )
         report(f"{name}: instances needed", needed, at_most=1.2 * figure)

@@ -1,14 +1,14 @@
 /* The instances that prove a gain half the time, drawn with replacement from a real set.
  *
- *     verdict_needs FAMILY PATH [FLAG]      by ct_tune
- *     verdict_needs table PATH              by ct_race_on_table, against the first algorithm */
+ *     verdict_needs FAMILY [--FLAG] PATH...    by ct_tune
+ *     verdict_needs table PATH                 by ct_race_on_table, against the first algorithm */
 #include "curve/curve.h"
 #include "data/costs.h"
 #include "drive.h"
 #include <certune/certune.h>
 #include <string.h>
 
-constexpr uint64_t SEEDS = 100;
+constexpr uint64_t SEEDS = 400;
 constexpr size_t MOST_INSTANCES = 4096;
 
 static CT_VECTOR(ct_curve *) pool;
@@ -43,19 +43,23 @@ static void keep(void *) {
 static void load_curves(char **words) {
     driver d;
     driver_start(&d, ct_family_find(words[0]));
-    if (words[2])
-        driver_set(&d, words[2], nullptr);
-    void **instances = driver_load(&d, words[1]);
-    for (void **instance = instances; *instance; instance++) {
-        must(CT_PUSH(pool, ct_curve_copy(driver_curve(&d, *instance))), nullptr);
-        driver_destroy(&d, *instance);
+    for (char **word = words + 1; *word; word++) {
+        if (**word == '-') {
+            driver_set(&d, *word + 2, nullptr);
+            continue;
+        }
+        void **instances = driver_load(&d, *word);
+        for (void **instance = instances; *instance; instance++) {
+            must(CT_PUSH(pool, ct_curve_copy(driver_curve(&d, *instance))), nullptr);
+            driver_destroy(&d, *instance);
+        }
+        free((void *)instances);
     }
     replay = (ct_family){CT_FAMILY_ABI,        "replay",
                          d.family->goal,       d.family->theta_low,
                          d.family->theta_high, d.family->theta_default,
                          .run = run,           .destroy = keep,
                          .from_arrays = build, .sweep = sweep};
-    free(instances);
     driver_free(&d);
 }
 
