@@ -30,7 +30,7 @@ plain_graph plain_graph_of(const ct_graph *graph) {
     memcpy(plain.weights, graph->weights, count * sizeof(double));
     ct_tracer tracer = {};
     ct_vertex_set all;
-    ct_vertex_set_start(&all, graph, true, &tracer);
+    ct_vertex_set_in_scratch(&all, graph, true, &tracer);
     for (uint32_t v = 0; v < count; v++)
         ct_neighbours_in(&all, v, plain.lists + plain.starts[v]);
     ct_tracer_free(&tracer);

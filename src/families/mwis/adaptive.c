@@ -21,7 +21,7 @@ typedef struct state {
 static state *set_up(const ct_graph *graph, ct_tracer *tracer) {
     greedy *g = CT_SCRATCH(tracer, greedy, 1);
     uint32_t *room = ct_scratch_unset(tracer, graph->count, 2 * sizeof(uint32_t));
-    if (!g || !room || !ct_vertex_set_start(&g->free, graph, true, tracer))
+    if (!g || !room || !ct_vertex_set_in_scratch(&g->free, graph, true, tracer))
         return nullptr;
     g->blocked = room;
     g->neighbours = room + graph->count;

@@ -20,4 +20,7 @@ double ct_mwis_adaptive_run(const void *instance, ct_tracer *tracer, ct_solution
 double ct_mwis_run(const void *instance, ct_tracer *tracer, ct_solution *solution);
 ct_status ct_mwis_sweep(const void *instance, ct_tracer *tracer, double end, ct_curve *curve);
 
+extern const ct_feature ct_mwis_features[];
+double ct_mwis_run_rule(const void *instance, ct_chooser *chooser, ct_solution *solution);
+
 #endif

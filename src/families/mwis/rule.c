@@ -25,7 +25,8 @@ double ct_mwis_run(const void *instance, ct_tracer *tracer, ct_solution *solutio
     uint32_t *blocked = ct_scratch(tracer, graph->count, sizeof(uint32_t));
     uint64_t *taken = ct_scratch(tracer, graph->row_words, sizeof(uint64_t));
     ct_vertex_set free_vertices;
-    if (!sizes || !blocked || !taken || !ct_vertex_set_start(&free_vertices, graph, true, tracer))
+    if (!sizes || !blocked || !taken ||
+        !ct_vertex_set_in_scratch(&free_vertices, graph, true, tracer))
         return 0;
     for (uint32_t v = 0; v < graph->count; v++)
         sizes[v] = graph->degrees[v] + 1.0;

@@ -274,8 +274,8 @@ static ct_status start(sweep *s, const ct_graph *graph, ct_tracer *tracer, doubl
                  .rivals = CT_SCRATCH(tracer, uint32_t, 2 * count),
                  .leaving = CT_SCRATCH(tracer, uint32_t, count),
                  .orphans = CT_SCRATCH(tracer, uint32_t, count + 1)};
-    if (ct_tracer_failed(tracer) || !ct_vertex_set_start(&s->inside, graph, false, tracer) ||
-        !ct_vertex_set_start(&s->all, graph, true, tracer))
+    if (ct_tracer_failed(tracer) || !ct_vertex_set_in_scratch(&s->inside, graph, false, tracer) ||
+        !ct_vertex_set_in_scratch(&s->all, graph, true, tracer))
         return CT_NO_MEMORY;
     describe_vertices(s);
     move_to(s, ct_tracer_theta(tracer));

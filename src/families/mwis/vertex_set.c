@@ -2,22 +2,29 @@
 
 #include <string.h>
 
-bool ct_vertex_set_start(ct_vertex_set *set, const ct_graph *graph, bool full, ct_tracer *tracer) {
-    *set = (ct_vertex_set){.graph = graph,
-                           .bits = ct_scratch(tracer, graph->row_words, sizeof(uint64_t))};
-    if (!set->bits || (graph->rows &&
-                       !(set->full_words = ct_scratch(tracer, graph->row_words, sizeof(uint32_t)))))
+static bool keeps_members(const ct_graph *graph) {
+    return !graph->lists || graph->lists_are_complement;
+}
+
+size_t ct_vertex_set_size(const ct_graph *graph) {
+    size_t bits = graph->row_words * sizeof(uint64_t);
+    if (!keeps_members(graph))
+        return bits;
+    return bits + (graph->row_words + 2 * (size_t)graph->count) * sizeof(uint32_t) + graph->count;
+}
+
+bool ct_vertex_set_start(ct_vertex_set *set, const ct_graph *graph, bool full, void *room) {
+    if (!room)
         return false;
-    if (graph->lists && !graph->lists_are_complement) {
-        /* Bits past the last vertex are never looked at. */
-        memset(set->bits, full ? 0xff : 0, graph->row_words * sizeof(uint64_t));
+    /* Without members, bits past the last vertex are never looked at. */
+    int fill = full && !keeps_members(graph) ? 0xff : 0;
+    *set = (ct_vertex_set){.graph = graph, .bits = memset(room, fill, ct_vertex_set_size(graph))};
+    if (!keeps_members(graph))
         return true;
-    }
-    set->members = ct_scratch(tracer, graph->count, sizeof(uint32_t));
-    set->places = ct_scratch(tracer, graph->count, sizeof(uint32_t));
-    set->listed = ct_scratch(tracer, graph->count, 1);
-    if (!set->members || !set->places || !set->listed)
-        return false;
+    set->full_words = (uint32_t *)(set->bits + graph->row_words);
+    set->members = set->full_words + graph->row_words;
+    set->places = set->members + graph->count;
+    set->listed = (uint8_t *)(set->places + graph->count);
     for (uint32_t v = 0; full && v < graph->count; v++)
         ct_vertex_set_add(set, v);
     return true;

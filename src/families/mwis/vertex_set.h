@@ -3,6 +3,7 @@
 #define CT_MWIS_VERTEX_SET_H
 
 #include "families/mwis/graph.h"
+#include "trace/tracer.h"
 
 typedef struct ct_vertex_set {
     const ct_graph *graph;
@@ -13,8 +14,16 @@ typedef struct ct_vertex_set {
     uint8_t *listed; /* work space, for an implied complement */
 } ct_vertex_set;
 
-/* An empty or a full set in the tracer's scratch memory; false if there is none. */
-bool ct_vertex_set_start(ct_vertex_set *set, const ct_graph *graph, bool full, ct_tracer *tracer);
+size_t ct_vertex_set_size(const ct_graph *graph);
+
+/* An empty or a full set in `room` of that size. False if `room` is NULL. */
+bool ct_vertex_set_start(ct_vertex_set *set, const ct_graph *graph, bool full, void *room);
+
+static inline bool ct_vertex_set_in_scratch(ct_vertex_set *set, const ct_graph *graph, bool full,
+                                            ct_tracer *tracer) {
+    return ct_vertex_set_start(set, graph, full,
+                               ct_scratch_unset(tracer, ct_vertex_set_size(graph), 1));
+}
 
 /* Makes it the set of the vertices whose mark is not 0. */
 void ct_vertex_set_assign(ct_vertex_set *set, const uint32_t *marks);
