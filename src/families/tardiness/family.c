@@ -90,16 +90,45 @@ static uint64_t fingerprint(const void *instance) {
                            ct_hash_numbers(&jobs->weights, ct_hash_numbers(&jobs->dues, 0)));
 }
 
-/* Each instance draws how tight its due dates are, and how spread. */
+enum { KIND };
+enum { SMOOTH, ORLIB };
+
+static const ct_option generator_options[] = {
+    [KIND] = {"kind", CT_CHOICE, "smooth|orlib", "smooth",
+              .help = "due dates of any tightness and spread, or of OR-Library's 25 classes"},
+    {0},
+};
+
+typedef struct drawn_job {
+    int length, weight;
+    double offset; /* of its due date from the centre, as a share of the spread */
+} drawn_job;
+
+static drawn_job draw_job(ct_random *random) {
+    drawn_job job;
+    job.length = 1 + (int)ct_random_below(random, 100);
+    job.weight = 1 + (int)ct_random_below(random, 10);
+    job.offset = ct_random_unit(random) - 0.5;
+    return job;
+}
+
+/* Each instance draws the centre and the spread of its due dates, as shares of its total length. */
 static ct_status generate(FILE *file, size_t size, const ct_value *given, ct_random *random) {
-    (void)given;
     double centre = 0.2 + 0.6 * ct_random_unit(random), spread = 0.2 + 0.8 * ct_random_unit(random);
+    double total = 50.5 * (double)size;
+    if (given[KIND].number == ORLIB) {
+        centre = 0.2 * (double)ct_random_below(random, 5);
+        spread = 0.2 * (double)(1 + ct_random_below(random, 5));
+        ct_random again = *random;
+        total = 0;
+        for (size_t job = 0; job < size; job++)
+            total += draw_job(&again).length;
+    }
     fputs("job,duration,weight,due\n", file);
-    for (size_t job = 1; job <= size; job++) {
-        int length = 1 + (int)ct_random_below(random, 100),
-            weight = 1 + (int)ct_random_below(random, 10);
-        double due = 50.5 * (double)size * (centre + spread * (ct_random_unit(random) - 0.5));
-        fprintf(file, "%zu,%d,%d,%lld\n", job, length, weight, (long long)fmax(due, 0));
+    for (size_t number = 1; number <= size; number++) {
+        drawn_job job = draw_job(random);
+        double due = fmax(total * (centre + spread * job.offset), 0);
+        fprintf(file, "%zu,%d,%d,%lld\n", number, job.length, job.weight, (long long)due);
     }
     return CT_OK;
 }
@@ -120,5 +149,8 @@ const ct_family ct_tardiness_family = {
     .size = job_count,
     .fingerprint = fingerprint,
     .generate = generate,
+    .generator_options = generator_options,
     .extension = "csv",
+    .features = ct_tardiness_features,
+    .run_rule = ct_tardiness_run_rule,
 };
