@@ -75,4 +75,5 @@ const ct_family ct_savings_family = {
     .fingerprint = fingerprint,
     .generate = generate,
     .extension = "vrp",
+    .unit = "distance units",
 };
