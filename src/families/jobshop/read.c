@@ -15,7 +15,8 @@ typedef struct reader {
 /* The name in a line "instance NAME", as OR-Library's collection has them; or NULL. */
 static const char *name_in(char *line) {
     bool numeric;
-    if (!ct_starts_with(line, "instance ") || ct_count_words(line, &numeric) != 2)
+    if (!ct_starts_with(line, "instance") || !ct_is_blank(line[strlen("instance")]) ||
+        ct_count_words(line, &numeric) != 2)
         return nullptr;
     char *name = ct_skip_blanks(line + strlen("instance"));
     name[strcspn(name, " \t")] = '\0';
