@@ -18,6 +18,8 @@ _PARTS = {
     "setcover": ("incidence", "costs"),
     "tardiness": ("durations", "weights", "dues"),
     "savings": ("x", "y", "demands", "capacity"),
+    "jobshop": ("machines", "durations"),
+    "binpacking": ("sizes", "capacity"),
 }
 
 
@@ -51,8 +53,11 @@ def _named_arrays(family: str, instance: Any) -> dict[str, Any]:
     elif isinstance(instance, tuple):
         arrays = dict(zip(_PARTS[family], instance, strict=False))
     else:
-        parts = [instance] if _PARTS[family][0] == "adjacency" else np.asarray(instance).T
+        whole = _PARTS[family][0] in ("adjacency", "sizes")
+        parts = [instance] if whole else np.asarray(instance).T
         arrays = dict(zip(_PARTS[family], parts, strict=False))
+    if family == "jobshop" and "jobs" not in arrays and np.ndim(arrays.get("durations", 0)) == 2:
+        arrays["jobs"] = np.indices(np.shape(arrays["durations"]))[0]
     if (matrix := arrays.pop("adjacency", None)) is not None:
         rows, columns = np.shape(matrix)
         if rows != columns:

@@ -8,6 +8,12 @@
 
 /* A row above the header states a setting by a word that is followed by a number. */
 static ct_status read_settings(ct_table *row, double *capacity) {
+    /* A table of one column shows no delimiter. */
+    char *mark = row->delimiter == ' ' ? strpbrk(row->cells.items[0], ",;") : nullptr;
+    if (mark && row->cells.count == 1) {
+        *mark = '\0';
+        CT_TRY(CT_PUSH(row->cells, mark + 1));
+    }
     for (size_t i = 0; i + 1 < row->cells.count; i++) {
         const char *name = row->cells.items[i], *value = row->cells.items[i + 1];
         if (capacity && *value && ct_cell_rank(name, CAPACITY_NAMES) >= 0)

@@ -8,7 +8,8 @@
     X(ct_mwis_adaptive_family)                                                                     \
     X(ct_knapsack_family)                                                                          \
     X(ct_setcover_family)                                                                          \
-    X(ct_tardiness_family) X(ct_savings_family) X(ct_jobshop_family) X(ct_exec_family)
+    X(ct_tardiness_family)                                                                         \
+    X(ct_savings_family) X(ct_jobshop_family) X(ct_binpacking_family) X(ct_exec_family)
 
 #define DECLARE(family) extern const ct_family family;
 #define ADDRESS(family) &(family),

@@ -24,6 +24,7 @@ struct ct_input {
     bool hashing;      /* whether to keep `hash` */
     uint64_t hash;     /* of the lines taken */
     size_t instances_read;
+    size_t instances_stated; /* in the file's header, for the reader to keep */
     char *instance_name;
     double optimum; /* of that instance, if the file states it */
     const char *notes[CT_MOST_NOTES];

@@ -175,7 +175,7 @@ TEST(savings) {
 TEST(generated_instances) {
     const ct_family *family;
     size_t pieces = 0;
-    for (size_t i = 0; (family = ct_family_at(i)) && family->generate; i++) {
+    for (size_t i = 0; (family = ct_family_at(i)) && plain_rule_for(family->name); i++) {
         driver d;
         driver_start(&d, family);
         ct_random random = ct_random_start(22, i);

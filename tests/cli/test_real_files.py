@@ -12,6 +12,8 @@ COMMANDS = {
     r"^setcover": "solve setcover --theta 1",
     r"^tardiness.*100": "solve tardiness --theta 1 --jobs 100",
     r"^tardiness": "solve tardiness --theta 1 --jobs 40",
+    r"^jobshop": "solve jobshop --theta 1",
+    r"^binpacking": "solve binpacking --theta 0",
     r"vrp": "solve savings --theta 1",
     r"libsvm": "fit --lambda 0.01",
     **{name: f"fit --lambda 0.01 --target {target}" for name, target in TARGETS.items()},
@@ -29,7 +31,7 @@ CAUSES = {
     r"^cnf": "found no mwis instance|two vertices|too many for an edge",
     r"damaged-upstream": "ca-GrQc.txt:1: expected two vertices",
     r"3by4": "not square",
-    r"binpacking|jobshop": ".",
+    r"best-known\.csv": "expected a jobshop instance|expected a job shop",
 }
 
 

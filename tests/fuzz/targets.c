@@ -95,6 +95,10 @@ TARGET(jobshop) {
     solve("jobshop", WORDS(path));
 }
 
+TARGET(binpacking) {
+    solve("binpacking", WORDS(path));
+}
+
 TARGET(savings) {
     solve("savings", WORDS(path, size % 2 ? "--mu=0.5" : "--unrounded=true"));
 }
@@ -266,14 +270,26 @@ TARGET(settings) {
     free(text);
 }
 
-const fuzz_target fuzz_targets[] = {{"metis", metis},       {"dimacs", dimacs},
-                                    {"mtx", mtx},           {"edges", edges},
-                                    {"archive", archive},   {"knapsack", knapsack},
-                                    {"setcover", setcover}, {"tardiness", tardiness},
-                                    {"savings", savings},   {"jobshop", jobshop},
-                                    {"libsvm", libsvm},     {"table", table},
-                                    {"model", model},       {"curves", curves},
-                                    {"costs", costs},       {"features", features},
-                                    {"scenario", scenario}, {"selector", selector},
-                                    {"rule", rule},         {"columns", columns},
-                                    {"settings", settings}, {0}};
+const fuzz_target fuzz_targets[] = {{"metis", metis},
+                                    {"dimacs", dimacs},
+                                    {"mtx", mtx},
+                                    {"edges", edges},
+                                    {"archive", archive},
+                                    {"knapsack", knapsack},
+                                    {"setcover", setcover},
+                                    {"tardiness", tardiness},
+                                    {"savings", savings},
+                                    {"binpacking", binpacking},
+                                    {"jobshop", jobshop},
+                                    {"libsvm", libsvm},
+                                    {"table", table},
+                                    {"model", model},
+                                    {"curves", curves},
+                                    {"costs", costs},
+                                    {"features", features},
+                                    {"scenario", scenario},
+                                    {"selector", selector},
+                                    {"rule", rule},
+                                    {"columns", columns},
+                                    {"settings", settings},
+                                    {0}};

@@ -202,8 +202,8 @@ const plain_rule *plain_rule_for(const char *family) {
     static const plain_rule rules[] = {{"mwis", mwis},           {"mwis-adaptive", mwis_adaptive},
                                        {"knapsack", knapsack},   {"setcover", setcover},
                                        {"tardiness", tardiness}, {"savings", savings}};
-    const plain_rule *rule = rules;
-    while (strcmp(rule->family, family) != 0)
-        rule++;
-    return rule;
+    for (size_t i = 0; i < CT_COUNT_OF(rules); i++)
+        if (strcmp(rules[i].family, family) == 0)
+            return &rules[i];
+    return nullptr;
 }

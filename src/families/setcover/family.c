@@ -1,5 +1,6 @@
 #include "base/random.h"
 #include "families/setcover/setcover.h"
+#include <assert.h>
 #include <math.h>
 
 static void destroy(void *instance) {
@@ -53,6 +54,7 @@ static void write_even_list(FILE *file, size_t sets, size_t parts, ct_random *ra
  * least two sets, and the other memberships are at random. */
 static ct_status write_random_lists(FILE *file, size_t sets, size_t elements, double density,
                                     ct_random *random) {
+    assert(sets > 0);
     uint32_t *homes = CT_NEW(uint32_t, 2 * sets);
     if (!homes)
         return CT_NO_MEMORY;

@@ -15,10 +15,13 @@ static inline uint32_t ct_list_length(const ct_lists *lists, size_t row) {
 }
 
 /* A loop in which `at` points to each item of a row. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `at` is declared
 #define CT_FOR_LIST(at, lists, row)                                                                \
     for (const uint32_t *at = (lists)->items + (lists)->starts[row],                               \
                         *at##_end = (lists)->items + (lists)->starts[(row) + 1];                   \
          at < at##_end; at++)
+
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* One block of memory. */
 typedef struct ct_duals {
