@@ -7,10 +7,11 @@
 
 typedef enum ct_loss_kind {
     CT_LOSS_BY_LABELS = -1,
-    CT_LOGISTIC,
+    CT_LOGISTIC, /* with several classes, this and the next fit each against the rest */
     CT_HINGE,
     CT_HUBER,
-    CT_SQUARED
+    CT_SQUARED,
+    CT_MULTINOMIAL /* with two classes, the same as CT_LOGISTIC */
 } ct_loss_kind;
 
 /* The last two need rows that were read with CT_FILL_WITH_ZERO. */
@@ -18,7 +19,8 @@ typedef enum ct_solver_kind { CT_SOLVER_AUTO, CT_SOLVER_GD, CT_SOLVER_SGD } ct_s
 
 typedef struct ct_fit_options {
     ct_loss_kind loss;
-    double lambda;
+    /* The penalty is λ·(l1_ratio·‖w‖₁ + (1 − l1_ratio)·‖w‖²/2), the intercept included. */
+    double lambda, l1_ratio;
     double tolerance; /* the gap to reach */
     double confidence;
     uint64_t seed;
@@ -73,6 +75,7 @@ typedef struct ct_fit_forecasts {
 typedef struct ct_fit_outcome {
     ct_model *model; /* to keep it beyond the outcome, take it and leave NULL */
     size_t rows, features;
+    size_t features_used; /* that have a weight other than 0 */
     const char *loss, *solver;
     double lambda, passes, tolerance;
     double objective, gap; /* proved: the objective is within the gap of the least */

@@ -15,6 +15,9 @@ static ct_status check_flags(const ct_job *job, ct_error *error) {
         if (!descends && ct_job_given(job, for_descent[i]))
             return ct_fail(error, CT_BAD_USAGE, "--%s goes with --solver gd or sgd",
                            ct_options[for_descent[i]].name);
+    if (ct_job_given(job, CT_OPT_L1_RATIO) &&
+        !ct_same_word(ct_job_text(job, CT_OPT_PENALTY), "elastic"))
+        return ct_fail(error, CT_BAD_USAGE, "--l1-ratio goes with --penalty elastic");
     return CT_OK;
 }
 

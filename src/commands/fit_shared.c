@@ -10,6 +10,8 @@ ct_fit_options ct_job_fit_options(const ct_job *job) {
     if (ct_job_given(job, CT_OPT_NORM))
         options.norm = ct_job_number(job, CT_OPT_NORM);
     options.lambda = ct_job_number(job, CT_OPT_LAMBDA);
+    const double l1_ratios[] = {0, 1, ct_job_number(job, CT_OPT_L1_RATIO)};
+    options.l1_ratio = l1_ratios[(int)ct_job_number(job, CT_OPT_PENALTY)];
     options.tolerance = ct_job_number(job, CT_OPT_TOLERANCE);
     options.confidence = ct_job_number(job, CT_OPT_CONFIDENCE);
     options.seed = (uint64_t)ct_job_number(job, CT_OPT_SEED);

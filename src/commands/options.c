@@ -57,12 +57,27 @@ const ct_option ct_options[CT_OPT_END + 1] = {
                             .help = "take these columns as categories, whatever they hold"},
     [CT_OPT_CLASSES] = {"classes", CT_LIST, "A,B",
                         .help = "every class that a row could have, stated beforehand"},
-    [CT_OPT_LOSS] = {"loss", CT_CHOICE, "logistic|hinge|huber|squared",
-                     .help = "hinge is smoothed; by default logistic if the labels look like "
-                             "classes, else squared"},
-    [CT_OPT_LAMBDA] =
-        {"lambda", CT_NUMBER, "L", nullptr, 0, 1e30,
-         "the weight of the penalty (L/2)·‖w‖²; by default, chosen on validation rows"},
+    [CT_OPT_COLUMNS] = {"columns", CT_LIST, "A,B",
+                        .help = "predict from these columns of a table only"},
+    [CT_OPT_NO_HEADER] = {"no-header", CT_FLAG,
+                          .help =
+                              "the table's first row is data, and its columns are named 1, 2, 3"},
+    [CT_OPT_WEIGHT_COLUMN] = {"weight-column", CT_TEXT, "COLUMN",
+                              .help = "each row counts as much as this column says"},
+    [CT_OPT_BALANCE] = {"balance", CT_FLAG,
+                        .help = "weigh the rows so that each class counts the same"},
+    [CT_OPT_GROUP] =
+        {"group", CT_TEXT, "COLUMN",
+         .help = "rows that agree in this column, such as one patient's, are held out together"},
+    [CT_OPT_LOSS] = {"loss", CT_CHOICE, "logistic|hinge|huber|squared|multinomial",
+                     .help = "hinge is smoothed; by default logistic for two classes, multinomial "
+                             "for more, else squared"},
+    [CT_OPT_PENALTY] = {"penalty", CT_CHOICE, "l2|l1|elastic", "l2",
+                        .help = "‖w‖²/2; ‖w‖₁, which sets weak weights to 0; or a blend"},
+    [CT_OPT_L1_RATIO] = {"l1-ratio", CT_NUMBER, "A", "0.5", 0, 1,
+                         "the share of l1 in the elastic penalty"},
+    [CT_OPT_LAMBDA] = {"lambda", CT_NUMBER, "L", nullptr, 0, 1e30,
+                       "the weight of the penalty; by default, chosen on validation rows"},
     [CT_OPT_TOLERANCE] = {"tolerance", CT_NUMBER, "R", nullptr, 1e-300, 1e30,
                           "stop when the objective is proved to be within R of the least"},
     [CT_OPT_MODEL] = {"model", CT_OUTPUT, "FILE", .help = "write the model there, as JSON"},

@@ -28,11 +28,7 @@ ct_status ct_account_for_errors(ct_training *t, ct_error *error) {
     double held_out = outcome->holdout.loss;
     /* Rows fitted look better than the best model does by about as much as new ones look worse. */
     double estimation = isnan(held_out) ? NAN : fmax(held_out - fitted, 0) / 2;
-    /* By convexity, half as much norm again lowers the training loss by no more than the penalty.
-     */
-    double approximation =
-        units * model->lambda / 2 *
-        ct_vector_dot(model->weights, model->weights, ct_model_outputs(model) * (model->width + 1));
+    double approximation = ct_gain_from_capacity(t, model->lambda);
     outcome->training_loss = fitted;
     outcome->estimation = estimation;
     outcome->approximation = approximation;

@@ -2,118 +2,10 @@
 #include "fit/training.h"
 #include <math.h>
 
-constexpr int FOLDS = 5;
-constexpr int MOST_ROWS_FOR_FOLDS = 5000;
-constexpr int MOST_VALIDATION_ROWS = 20000;
-constexpr int LEAST_SEARCH_ROWS = 8;
 /* Costs, in passes of SGD over the rows concerned. */
-constexpr double search_passes = 50;
+
 constexpr double least_batch_passes = 6;
 constexpr double least_sdca_passes = 3;
-constexpr double lambda_step = 4;
-
-/* A prior under which a typical row's margin is about 1. */
-static double first_lambda(const ct_training *t, size_t rows) {
-    return ct_mean_square_norm(&t->problem) / (double)rows;
-}
-
-typedef struct folding {
-    size_t count, held, rows;
-    uint32_t *ids; /* for each fold: its rows shuffled with the held ones last, then ascending */
-    double *weights;
-    ct_subset subsets[FOLDS];
-} folding;
-
-static ct_status try_lambda(ct_training *t, folding *f, bool warm, double deadline,
-                            ct_path_point *point) {
-    size_t size = ct_model_outputs(t->model) * (t->model->width + 1);
-    double share = 1 / (double)f->count;
-    for (size_t fold = 0; fold < f->count; fold++) {
-        ct_subset subset = f->subsets[fold];
-        ct_minimum outcome;
-        memcpy(t->model->weights, f->weights + fold * size, size * sizeof(double));
-        CT_TRY(ct_fit_outputs(t, subset, point->lambda, (ct_tolerance){0, 3e-3}, warm, deadline,
-                              &outcome));
-        memcpy(f->weights + fold * size, t->model->weights, size * sizeof(double));
-        point->validation_loss += share * ct_mean_loss(t, subset.shuffled + subset.count, f->held);
-        point->training_loss +=
-            share * ct_mean_loss(t, subset.shuffled, CT_MIN(subset.count, 2 * f->held));
-        point->square_norm += share * ct_vector_dot(t->model->weights, t->model->weights, size);
-        point->passes += share * outcome.passes;
-    }
-    return CT_OK;
-}
-
-static ct_status walk_path(ct_training *t, folding *f, double deadline, ct_lambda_path *path) {
-    for (size_t fold = 0; fold < f->count; fold++) {
-        uint32_t *ids = f->ids + 2 * fold * f->rows;
-        for (size_t k = 0; k < f->rows; k++)
-            ids[k] = t->data->order[(k + fold * f->held) % f->rows];
-        CT_TRY(ct_make_subset(t, ids, path->fitted_rows, ids + f->rows, &f->subsets[fold]));
-    }
-    double lambda = first_lambda(t, path->fitted_rows) * lambda_step, seconds = 0;
-    /* It ends when two steps have brought next to nothing. */
-    for (size_t gained = 0; path->count < CT_MIN(gained + 3, CT_MOST_PATH_POINTS);
-         lambda /= lambda_step) {
-        double began = ct_now();
-        if (path->count && (t->runner->stop.requested || began + seconds > deadline))
-            break;
-        ct_path_point *point = &path->points[path->count];
-        point->lambda = lambda;
-        CT_TRY(try_lambda(t, f, path->count > 0, deadline, point));
-        /* Where the classes can be told apart, the loss falls for ever; so few rows cannot show
-         * that. */
-        if (t->model->loss->gives_probabilities)
-            point->validation_loss =
-                fmax(point->validation_loss,
-                     fmin(CT_LEAST_PROBABILITY, 1 / (double)(f->held * f->count)));
-        double best = path->points[path->best].validation_loss;
-        gained = point->validation_loss < best * (1 - 2e-3) ? path->count : gained;
-        path->best = point->validation_loss < best * (1 - 1e-4) ? path->count : path->best;
-        seconds = ct_now() - began;
-        if (path->count++ &&
-            point->validation_loss > best * (1 + fmin(5 / (double)(f->held * f->count), 0.05)))
-            break;
-    }
-    return CT_OK;
-}
-
-ct_status ct_search_lambda(ct_training *t, size_t rows, double deadline, ct_lambda_path *path) {
-    bool folds = rows <= MOST_ROWS_FOR_FOLDS && rows == t->training_rows &&
-                 ct_now() + 4 * FOLDS * search_passes * t->pass_seconds < deadline;
-    folding f = {folds ? FOLDS : 1, CT_MIN(CT_MAX(rows / FOLDS, 1), MOST_VALIDATION_ROWS), rows};
-    *path = (ct_lambda_path){.fitted_rows = rows - f.held};
-    if (rows < LEAST_SEARCH_ROWS)
-        return CT_OK;
-    f.ids = CT_NEW(uint32_t, 2 * f.count * rows);
-    f.weights = CT_ZEROED(double, f.count *ct_model_outputs(t->model) * (t->model->width + 1));
-    ct_status status = f.ids && f.weights ? walk_path(t, &f, deadline, path) : CT_NO_MEMORY;
-    free(f.ids);
-    free(f.weights);
-    return status;
-}
-
-ct_fit_forecast ct_predict_errors(const ct_training *t, const ct_lambda_path *path, size_t at,
-                                  double rows, double tolerance) {
-    ct_path_point point = path->points[at], chosen = path->points[path->best];
-    double units = t->model->label_scale * t->model->label_scale,
-           fewer = (double)path->fitted_rows / rows;
-    /* At the best λ, the penalty is about the estimation error. Elsewhere that changes by half of
-     * what the gap between new and fitted rows does, and the rest of the change is approximation.
-     */
-    double penalty = units * chosen.lambda / 2 * chosen.square_norm;
-    double widening = (point.validation_loss - point.training_loss - chosen.validation_loss +
-                       chosen.training_loss) /
-                      2;
-    double estimation = fewer * fmax(penalty + widening, 0);
-    double approximation =
-        fewer * fmax(penalty + point.validation_loss - chosen.validation_loss - widening, 0);
-    double passes = 2 + point.passes * log(tolerance) / log(3e-3);
-    double seconds = rows * (t->data->read_seconds / (double)t->data->usable +
-                             passes * t->pass_seconds / (double)t->training_rows);
-    return (ct_fit_forecast){point.lambda * fewer, rows,       tolerance,        seconds,
-                             approximation,        estimation, units * tolerance};
-}
 
 static void forecast(const ct_training *t, const ct_lambda_path *path) {
     ct_fit_forecasts *by_capacity = &t->outcome->by_capacity, *by_rows = &t->outcome->by_rows;
@@ -143,7 +35,7 @@ void ct_keep_history(ct_training *t) {
 
 /* With very little time, averaged SGD on as many rows as it reaches does best. */
 static ct_status fit_by_sgd(ct_training *t, double passes, double deadline) {
-    size_t outputs = ct_model_outputs(t->model);
+    size_t outputs = ct_problem_count(t);
     t->reached = (ct_minimum){NAN, NAN, .solver = "averaged sgd"};
     for (size_t output = 0; output < outputs; output++) {
         ct_problem problem =
@@ -170,10 +62,11 @@ ct_status ct_fit_automatically(ct_training *t) {
     ct_tolerance tolerance = {0, 1e-7};
     t->model->lambda = t->options->lambda;
     bool streams =
+        t->model->l1_ratio == 0 &&
         passes < (ct_affords_hessian(&t->problem) ? least_batch_passes : least_sdca_passes);
     ct_lambda_path path = {};
     if (isnan(t->model->lambda) || t->options->figures) {
-        double share = streams ? 0 : fmin(1, 0.4 * passes / search_passes);
+        double share = streams ? 0 : fmin(1, 0.4 * passes / CT_SEARCH_PASSES);
         CT_TRY(ct_search_lambda(t, (size_t)(share * (double)rows),
                                 ct_now() + (deadline - ct_now()) / 2, &path));
     }
@@ -181,8 +74,10 @@ ct_status ct_fit_automatically(ct_training *t) {
         ct_path_point best = path.points[path.best];
         /* The same prior for more rows. Optimising on would be lost in the estimation error. */
         double fewer = (double)path.fitted_rows / (double)rows;
+        double unsearched = ct_prior_lambda(t, rows) / (streams ? 1000 : 16);
         t->model->lambda =
-            path.count ? best.lambda * fewer : first_lambda(t, rows) / (streams ? 1000 : 16);
+            path.count ? ct_lambda_for_rows(t, best.lambda, (double)path.fitted_rows, (double)rows)
+                       : unsearched;
         tolerance.relative =
             fmin(fmax(0.01 * fewer * (1 - best.training_loss / best.validation_loss),
                       0.1 / (double)rows),

@@ -92,6 +92,10 @@ ct_status ct_settle_labels(ct_training *t, ct_error *error) {
                        t->data->whole ? ""
                                       : "; the budget ended before the rest was read, and only a "
                                         "plain file can be sampled");
+    bool joint = t->options->loss == CT_MULTINOMIAL ||
+                 (t->options->loss == CT_LOSS_BY_LABELS && t->options->solver == CT_SOLVER_AUTO);
+    if (joint)
+        model->loss = &ct_losses[model->classes.count > 2 ? CT_MULTINOMIAL : CT_LOGISTIC];
     model->loss_cap = model->loss->gives_probabilities
                           ? -log(fmin(CT_LEAST_PROBABILITY, 0.1 / (double)model->classes.count))
                           : 4;

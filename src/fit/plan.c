@@ -79,7 +79,13 @@ ct_status ct_plan_fit(const ct_dataset *data, const ct_fit_options *options, ct_
                       ct_fit_plan *plan, ct_error *error) {
     ct_runner spare = {};
     ct_error cause = {};
-    ct_training t = {data, options, ct_runner_begin(runner, &spare)};
+    ct_fit_options plain = ct_fit_defaults();
+    plain.loss = options->loss;
+    plain.lambda = options->lambda;
+    plain.tolerance = options->tolerance;
+    plain.norm = options->norm;
+    plain.seed = options->seed;
+    ct_training t = {data, &plain, ct_runner_begin(runner, &spare)};
     ct_status status = make_plan(&t, plan, &cause);
     ct_training_free(&t);
     return ct_runner_end(t.runner, status, &cause, error);

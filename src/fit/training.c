@@ -35,8 +35,9 @@ ct_problem ct_problem_for(const ct_training *t, ct_subset subset, double lambda,
     double now = ct_now();
     problem.observe = output ? nullptr : problem.observe;
     problem.subset = subset;
-    problem.lambda = lambda;
-    problem.deadline = now + (deadline - now) / (double)(ct_model_outputs(model) - output);
+    problem.lambda = lambda * (1 - model->l1_ratio);
+    problem.l1 = lambda * model->l1_ratio;
+    problem.deadline = now + (deadline - now) / (double)(ct_problem_count(t) - output);
     if (model->loss->classifies)
         problem.label_centre = model->classes.items[model->classes.count > 2 ? output : 1];
     return problem;
@@ -55,7 +56,7 @@ static ct_status time_a_pass(ct_training *t) {
     CT_TRY(ct_sgd(&problem, &some, t->model->weights));
     double seconds = fmax(ct_now() - middle - (middle - began), (ct_now() - middle) / 4);
     t->pass_seconds = seconds * (double)t->training_rows / (double)CT_MAX(some.steps, 1) *
-                      (double)ct_model_outputs(t->model);
+                      (double)ct_problem_count(t);
     return CT_OK;
 }
 
@@ -67,7 +68,7 @@ static ct_status check_range(const char *name, double value, double least, doubl
 }
 
 ct_status ct_fit_check_options(const ct_fit_options *o, ct_error *error) {
-    if (o->loss < CT_LOSS_BY_LABELS || o->loss > CT_SQUARED || o->solver > CT_SOLVER_SGD)
+    if (o->loss < CT_LOSS_BY_LABELS || o->loss > CT_MULTINOMIAL || o->solver > CT_SOLVER_SGD)
         return ct_fail(error, CT_BAD_USAGE, "there is no such `loss` or `solver`");
     if (!(o->confidence >= 0.5 && o->confidence < 1))
         return ct_fail(error, CT_BAD_USAGE, "`confidence` must be at least 0.5, and below 1");
@@ -77,6 +78,11 @@ ct_status ct_fit_check_options(const ct_fit_options *o, ct_error *error) {
     CT_TRY(check_range("step_size", o->step_size, 1e-300, 1e30, error));
     CT_TRY(check_range("norm", o->norm, 1e-30, 1e30, error));
     CT_TRY(check_range("row_norm", fmax(o->row_norm, 0), 1e-15, 1e15, error));
+    if (!(o->l1_ratio >= 0 && o->l1_ratio <= 1))
+        return ct_fail(error, CT_BAD_USAGE, "`l1_ratio` must be from 0 to 1");
+    if (o->solver != CT_SOLVER_AUTO && (o->l1_ratio > 0 || o->loss == CT_MULTINOMIAL))
+        return ct_fail(error, CT_BAD_USAGE,
+                       "gd and sgd take neither an L1 penalty nor the multinomial loss");
     if (o->solver != CT_SOLVER_AUTO && !isnan(o->tolerance))
         return ct_fail(error, CT_BAD_USAGE, "gd and sgd take fixed `steps`, not a `tolerance`");
     if (o->solver == CT_SOLVER_AUTO && o->lambda == 0)
@@ -89,7 +95,11 @@ static ct_status start_model(ct_training *t, ct_error *error) {
     ct_model *model = t->model = CT_NEW(ct_model, 1);
     if (!model)
         return CT_NO_MEMORY;
-    *model = (ct_model){.width = t->rows.width, .constant = t->rows.constant, .row_norm = INFINITY};
+    *model = (ct_model){.width = t->rows.width,
+                        .l1_ratio = t->options->l1_ratio,
+                        .constant = t->rows.constant,
+                        .row_norm = INFINITY,
+                        .shrinks_by_all = true};
     CT_TRY(ct_schema_copy(&t->data->schema, &model->schema));
     CT_TRY(ct_column_scaling_new(model->width, &model->scaling));
     memcpy(model->scaling.centres, t->data->scaling.centres, 3 * model->width * sizeof(double));
@@ -105,6 +115,7 @@ ct_status ct_training_start(ct_training *t, ct_error *error) {
     CT_TRY(ct_fit_check_options(t->options, error));
     t->runner->stop.deadline = 0; /* each stage keeps its own time, and must end with a model */
     t->rows = data->rows;
+    t->for_folds = data->order;
     t->training_rows = data->training;
     t->problem = (ct_problem){&t->rows,
                               data->square_norms,
@@ -117,6 +128,8 @@ ct_status ct_training_start(ct_training *t, ct_error *error) {
     CT_TRY(ct_make_subset(t, data->order, t->training_rows, t->ascending, &t->problem.subset));
     CT_TRY(start_model(t, error));
     t->problem.loss = t->model->loss;
+    t->problem.outputs = t->model->loss->joint ? t->model->classes.count : 1;
+    t->problem.classes = t->model->classes.items;
     t->problem.label_centre = t->model->label_centre;
     t->problem.label_scale = t->model->label_scale;
     return ct_has_budget(t->runner) || !t->outcome ? time_a_pass(t) : CT_OK;
@@ -124,7 +137,7 @@ ct_status ct_training_start(ct_training *t, ct_error *error) {
 
 ct_status ct_fit_outputs(ct_training *t, ct_subset subset, double lambda, ct_tolerance tolerance,
                          bool warm, double deadline, ct_minimum *total) {
-    size_t outputs = ct_model_outputs(t->model);
+    size_t outputs = ct_problem_count(t);
     tolerance.absolute /= (double)outputs;
     *total = (ct_minimum){.converged = true};
     for (size_t output = 0; output < outputs; output++) {
@@ -137,6 +150,13 @@ ct_status ct_fit_outputs(ct_training *t, ct_subset subset, double lambda, ct_tol
                               total->converged && one.converged, one.solver};
     }
     return CT_OK;
+}
+
+double ct_gain_from_capacity(const ct_training *t, double lambda) {
+    const ct_model *model = t->model;
+    return model->label_scale * model->label_scale *
+           ct_weight_penalty(lambda * (1 - model->l1_ratio), lambda * model->l1_ratio / 2, model->weights,
+                      ct_model_outputs(model) * (model->width + 1));
 }
 
 void ct_tally_row(const ct_training *t, size_t row, size_t next, ct_tally *tally) {

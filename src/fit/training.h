@@ -18,9 +18,10 @@ typedef struct ct_training {
     size_t training_rows;
     ct_problem problem; /* on those rows, for the first output */
     uint32_t *ascending;
-    double *room;        /* for one row's margins and probabilities */
-    double pass_seconds; /* of SGD over the training rows, for all outputs */
-    ct_minimum reached;  /* summed over the outputs */
+    const uint32_t *for_folds; /* the training rows, shuffled, but with those of a group together */
+    double *room;              /* for one row's margins and probabilities */
+    double pass_seconds;       /* of SGD over the training rows, for all outputs */
+    ct_minimum reached;        /* summed over the outputs */
     bool short_of_time;
     CT_VECTOR(ct_fit_moment) history;
     size_t observations, next_noted;
@@ -36,6 +37,14 @@ void ct_training_free(ct_training *training);
 ct_status ct_make_subset(const ct_training *training, const uint32_t *shuffled, size_t count,
                          uint32_t *room, ct_subset *subset);
 
+/* Each output is a problem of its own, unless the loss is joint. */
+static inline size_t ct_problem_count(const ct_training *training) {
+    return training->model->loss->joint ? 1 : ct_model_outputs(training->model);
+}
+
+/* The most that half as much norm again could lower the mean loss, by convexity. */
+double ct_gain_from_capacity(const ct_training *training, double lambda);
+
 /* The problem of one output, with that output's share of the time that is left until `deadline`. */
 ct_problem ct_problem_for(const ct_training *training, ct_subset subset, double lambda,
                           size_t output, double deadline);
@@ -49,7 +58,7 @@ double ct_mean_loss(const ct_training *training, const uint32_t *rows, size_t co
 
 /* One λ of the search: losses on the rows fitted and on others, and the cost. */
 typedef struct ct_path_point {
-    double lambda, training_loss, validation_loss, square_norm, passes;
+    double lambda, training_loss, validation_loss, square_norm, passes, gain_left;
 } ct_path_point;
 
 constexpr int CT_MOST_PATH_POINTS = 16;
@@ -57,6 +66,14 @@ typedef struct ct_lambda_path {
     size_t count, best, fitted_rows;
     ct_path_point points[CT_MOST_PATH_POINTS];
 } ct_lambda_path;
+
+constexpr double CT_SEARCH_PASSES = 50; /* about what a search costs, in passes of SGD */
+
+/* One under which a typical row's margin is about 1. */
+double ct_prior_lambda(const ct_training *training, size_t rows);
+/* Carries a good λ over to another number of rows. */
+double ct_lambda_for_rows(const ct_training *training, double lambda, double fitted_rows,
+                          double rows);
 
 /* Lowers λ until the loss on validation rows rises, among the first `rows` training rows. */
 ct_status ct_search_lambda(ct_training *training, size_t rows, double deadline,

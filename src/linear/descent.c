@@ -15,6 +15,7 @@ typedef struct iterates {
     size_t size;
     double *direction, *sum;
     double scale, credit, total_weight;
+    double *margins, *slopes; /* by output */
 } iterates;
 
 static void fold(iterates *it) {
@@ -28,26 +29,37 @@ static void fold(iterates *it) {
 
 static void take_step(const ct_problem *p, iterates *it, size_t row, size_t next, double step_size,
                       double weight) {
-    double slope =
-        p->loss->slope(it->scale * ct_margin(p->rows, row, next, it->direction), ct_target(p, row));
+    size_t size = p->rows->width + 1;
+    for (size_t k = 0; k < p->outputs; k++)
+        it->margins[k] = it->scale * ct_margin(p->rows, row, next, it->direction + k * size);
+    if (p->loss->joint)
+        ct_joint_loss(p, row, it->margins, it->slopes);
+    else
+        it->slopes[0] = p->loss->slope(it->margins[0], ct_target(p, row));
     it->scale *= 1 - step_size * p->lambda;
     if (fabs(it->scale) < 1e-4)
         fold(it);
-    double change = -step_size * slope / it->scale;
-    if (change != 0) {
-        ct_add_row(p->rows, row, change, it->direction);
-        ct_add_row(p->rows, row, -it->credit * change, it->sum);
+    /* Most classes are out of the question for a row, and so small a step would not be felt. */
+    double least_slope = p->loss->joint ? 1e-3 : 0;
+    for (size_t k = 0; k < p->outputs; k++) {
+        if (fabs(it->slopes[k]) <= least_slope)
+            continue;
+        double change = -step_size * ct_row_weight(p, row) * it->slopes[k] / it->scale;
+        ct_add_row(p->rows, row, change, it->direction + k * size);
+        ct_add_row(p->rows, row, -it->credit * change, it->sum + k * size);
     }
     it->credit += weight * it->scale;
     it->total_weight += weight;
 }
 
 ct_status ct_sgd(const ct_problem *p, ct_descent *descent, double *weights) {
-    size_t size = p->rows->width + 1, count = p->subset.count, step = 0;
-    iterates it = {size, CT_ZEROED(double, size), memset(weights, 0, size * sizeof *weights),
-                   .scale = 1};
+    size_t size = ct_problem_size(p), count = p->subset.count, step = 0;
+    iterates it = {size, CT_ZEROED(double, size + 2 * p->outputs),
+                   memset(weights, 0, size * sizeof *weights), .scale = 1};
     if (!it.direction)
         return CT_NO_MEMORY;
+    it.margins = it.direction + size;
+    it.slopes = it.margins + p->outputs;
     const uint32_t *ids = p->subset.shuffled;
     ct_random random = ct_random_start(p->seed, 3);
     for (size_t place = 0; step < descent->steps && (step % 128 != 127 || !ct_out_of_time(p, 0));
@@ -63,8 +75,9 @@ ct_status ct_sgd(const ct_problem *p, ct_descent *descent, double *weights) {
         double step_size =
             descent->textbook
                 ? descent->step_size
-                : fmin(descent->step_size,
-                       1.5 / (p->loss->most_curvature * p->square_norms[row] + p->lambda));
+                : fmin(descent->step_size, 1.5 / (p->loss->most_curvature * ct_row_weight(p, row) *
+                                                      p->square_norms[row] +
+                                                  p->lambda));
         take_step(p, &it, row, ids[CT_MIN(place + 1, count - 1)], step_size,
                   descent->textbook ? 1 : (double)step + 1);
     }

@@ -89,7 +89,8 @@ static bool search_line(lbfgs *s) {
 static ct_status iterate(lbfgs *s, ct_tolerance tolerance) {
     const ct_problem *p = s->problem;
     ct_minimum *outcome = s->outcome;
-    double cost = ct_affords_hessian(p) ? ct_hessian_cost(p) : 1, renewal = 0;
+    double renewal = 0;
+    ct_centre_outputs(p->outputs, p->rows->width + 1, s->weights);
     outcome->objective = evaluate(s, s->weights, s->gradient);
     for (int step = 0, stalls = 0; step < MOST_STEPS; step++) {
         if (p->observe)
@@ -99,11 +100,11 @@ static ct_status iterate(lbfgs *s, ct_tolerance tolerance) {
             outcome->gap <= 2e-13 * outcome->objective || ct_out_of_time(p, s->pass_seconds))
             break;
         if (step >= renewal) {
-            bool full =
-                ct_affords_hessian(p) && !ct_out_of_time(p, (1.5 * cost + 2) * s->pass_seconds);
+            bool full = ct_hessian_fits(p, s->pass_seconds);
             if (full || !s->preconditioner.full)
-                CT_TRY(ct_precondition(&s->preconditioner, &s->evaluator, full));
-            renewal = step + fmax(cost, 2) + step / 2.0;
+                CT_TRY(ct_precondition(&s->preconditioner, &s->evaluator,
+                                       full ? CT_FACTORISED : CT_DIAGONAL));
+            renewal = ct_next_renewal(p, step);
             s->scale = 1;
             s->pairs *= !full;
         }
@@ -121,7 +122,7 @@ static ct_status iterate(lbfgs *s, ct_tolerance tolerance) {
 
 ct_status ct_lbfgs(const ct_problem *p, ct_tolerance tolerance, double *weights,
                    ct_minimum *outcome) {
-    size_t size = p->rows->width + 1;
+    size_t size = ct_problem_size(p);
     double *room = CT_NEW(double, (4 + 2 * MEMORY) * size);
     if (!room)
         return CT_NO_MEMORY;

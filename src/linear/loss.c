@@ -72,10 +72,24 @@ static double parabola_conjugate(double slope, double target) {
 }
 
 const ct_loss ct_losses[] = {
-    {"logistic", true, true, 1, 0.25, logistic_value, logistic_slope, logistic_curvature,
+    {"logistic", true, true, false, 1, 0.25, logistic_value, logistic_slope, logistic_curvature,
      logistic_conjugate},
-    {"hinge", true, false, 1, 1, hinge_value, hinge_slope, hinge_curvature, parabola_conjugate},
-    {"huber", false, false, 1, 1, huber_value, huber_slope, huber_curvature, parabola_conjugate},
-    {"squared", false, false, INFINITY, 1, squared_value, squared_slope, squared_curvature,
+    {"hinge", true, false, false, 1, 1, hinge_value, hinge_slope, hinge_curvature,
      parabola_conjugate},
+    {"huber", false, false, false, 1, 1, huber_value, huber_slope, huber_curvature,
+     parabola_conjugate},
+    {"squared", false, false, false, INFINITY, 1, squared_value, squared_slope, squared_curvature,
+     parabola_conjugate},
+    {"multinomial", true, true, true, M_SQRT2, 0.5, .curvature = logistic_curvature},
 };
+
+double ct_softmax(const double *margins, size_t count, double *probabilities) {
+    double greatest = margins[0], total = 0;
+    for (size_t k = 1; k < count; k++)
+        greatest = CT_MAX(greatest, margins[k]);
+    for (size_t k = 0; k < count; k++)
+        total += probabilities[k] = exp(CT_MAX(margins[k] - greatest, -700));
+    for (size_t k = 0; k < count; k++)
+        probabilities[k] /= total;
+    return greatest + log(total);
+}

@@ -2,12 +2,16 @@
 #ifndef CT_LINEAR_LOSS_H
 #define CT_LINEAR_LOSS_H
 
-#define CT_LOSS_NAMES "logistic|hinge|huber|squared"
+#include <stddef.h>
+
+#define CT_LOSS_NAMES "logistic|hinge|huber|squared|multinomial"
 
 /* Derivatives are in the margin. A class's target is 1 or -1. */
 typedef struct ct_loss {
     const char *name;
     bool classifies, gives_probabilities;
+    bool joint;        /* the outputs share the loss of ct_softmax; of the functions it has only
+                          `curvature` */
     double most_slope; /* infinite if there is no bound */
     double most_curvature;
     double (*value)(double margin, double target, double *slope);
@@ -21,5 +25,8 @@ typedef struct ct_loss {
 /* In the order of CT_LOSS_NAMES. */
 
 extern const ct_loss ct_losses[];
+
+/* Writes each class's probability, and returns the logarithm of the sum of exp(margin). */
+double ct_softmax(const double *margins, size_t count, double *probabilities);
 
 #endif

@@ -1,6 +1,7 @@
 /* The choice of a solver. */
 #include "linear/solvers.h"
 #include <math.h>
+#include <string.h>
 
 ct_status ct_minimise(const ct_problem *p, ct_tolerance tolerance, bool warm, double *weights,
                       ct_minimum *outcome) {
@@ -9,7 +10,12 @@ ct_status ct_minimise(const ct_problem *p, ct_tolerance tolerance, bool warm, do
         p->loss->most_curvature * ct_mean_square_norm(p) / (p->lambda * (double)p->subset.count);
     bool hessian = ct_affords_hessian(p);
     *outcome = (ct_minimum){NAN, NAN};
-    if (!hessian && stiffness < 20)
+    if (p->l1 > 0) {
+        if (!warm)
+            memset(weights, 0, ct_problem_size(p) * sizeof *weights);
+        return ct_proximal_newton(p, tolerance, weights, outcome);
+    }
+    if (!hessian && stiffness < 20 && !p->loss->joint)
         return ct_sdca(p, tolerance, weights, outcome);
     if (!warm) {
         ct_descent start = {ct_usual_sgd_step(p), p->subset.count};

@@ -21,6 +21,10 @@ double ct_model_decide(const ct_model *model, const double *margins, double *pro
         best = margins[k] > margins[best] ? k : best;
     if (!model->loss->gives_probabilities)
         return (double)best;
+    if (model->loss->joint) {
+        ct_softmax(margins, count, probabilities);
+        return (double)best;
+    }
     double total = 0;
     for (size_t k = 0; k < count; k++) {
         double lead = count > 2 ? margins[k] : margins[0];
@@ -96,7 +100,8 @@ ct_status ct_predictor_start(ct_predictor *predictor, const ct_model *model) {
 void ct_predictor_apply(ct_predictor *predictor, const ct_row_reader *row) {
     const ct_model *model = predictor->model;
     size_t outputs = ct_model_outputs(model), size = model->width + 1;
-    double square_norm = predictor->square_norm_at_zero;
+    double square_norm =
+        predictor->square_norm_at_zero + (model->shrinks_by_all ? row->unnamed_squares : 0);
     bool shrinks = isfinite(model->row_norm);
     memcpy(predictor->margins, predictor->at_zero, outputs * sizeof(double));
     for (size_t at = 0; at < row->length; at++) {

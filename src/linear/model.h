@@ -17,8 +17,9 @@ struct ct_model {
     ct_column_scaling scaling;
     CT_VECTOR(double) classes; /* labels, in order; for text, places among the schema's labels */
     double label_centre, label_scale;
-    double lambda, constant;
-    double row_norm; /* longer rows are shrunk to this; infinite for none */
+    double lambda, l1_ratio, constant;
+    double row_norm;     /* longer rows are shrunk to this; infinite for none */
+    bool shrinks_by_all; /* features that the model does not name count in that norm */
     double loss_cap;
     double *weights; /* for each output, `width` + 1 */
 };

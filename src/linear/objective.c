@@ -10,8 +10,8 @@ ct_status ct_evaluator_start(ct_evaluator *e, const ct_problem *p) {
     double blocks =
         (double)p->subset.count * (ct_mean_row_length(p->rows) + 20) / (40.0 * (double)size + 2e5);
     *e = (ct_evaluator){p, (size_t)fmax(1, fmin(blocks, MOST_BLOCKS))};
-    e->partial = CT_NEW(double, e->blocks *size);
-    e->slopes = CT_ZEROED(float, p->subset.count);
+    e->partial = CT_NEW(double, e->blocks *ct_problem_size(p));
+    e->slopes = ct_allocate_zeroed(p->subset.count, p->outputs * sizeof(float));
     return e->partial && e->slopes ? CT_OK : CT_NO_MEMORY;
 }
 
@@ -27,20 +27,24 @@ static double sum_block(const ct_evaluator *e, size_t block, const double *weigh
     const uint32_t *ids = p->subset.ascending;
     size_t count = p->subset.count;
     double total = 0;
-    memset(gradient, 0, (rows.width + 1) * sizeof *gradient);
-    for (size_t k = count * block / e->blocks; k < count * (block + 1) / e->blocks; k++) {
+    size_t first = count * block / e->blocks, end = count * (block + 1) / e->blocks;
+    memset(gradient, 0, ct_problem_size(p) * sizeof *gradient);
+    if (p->loss->joint)
+        return ct_sum_joint_loss(e, first, end, weights, gradient);
+    for (size_t k = first; k < end; k++) {
         double slope, margin = ct_margin(&rows, ids[k], ids[CT_MIN(k + 1, count - 1)], weights);
-        total += p->loss->value(margin, ct_target(p, ids[k]), &slope);
+        double weight = ct_row_weight(p, ids[k]);
+        total += weight * p->loss->value(margin, ct_target(p, ids[k]), &slope);
         e->slopes[k] = (float)slope;
         if (slope != 0)
-            ct_add_row(&rows, ids[k], slope, gradient);
+            ct_add_row(&rows, ids[k], weight * slope, gradient);
     }
     return total;
 }
 
 double ct_objective(ct_evaluator *e, const double *weights, double *gradient) {
     const ct_problem *p = e->problem;
-    size_t size = p->rows->width + 1;
+    size_t size = ct_problem_size(p);
     double totals[MOST_BLOCKS] = {}, total = 0, each = 1 / (double)p->subset.count;
 #pragma omp parallel for schedule(dynamic) num_threads(p->threads) if (e->blocks > 1)
     for (size_t block = 0; block < e->blocks; block++)
@@ -55,14 +59,14 @@ double ct_objective(ct_evaluator *e, const double *weights, double *gradient) {
 }
 
 double ct_gap_from_gradient(const ct_problem *p, double objective, const double *gradient) {
-    double gap = ct_vector_dot(gradient, gradient, p->rows->width + 1) / (2 * p->lambda);
+    double gap = ct_vector_dot(gradient, gradient, ct_problem_size(p)) / (2 * p->lambda);
     /* No loss is negative. */
     return p->lambda > 0 ? fmin(ct_padded_gap(gap, objective), objective) : objective;
 }
 
 ct_status ct_assess_weights(const ct_problem *p, const double *weights, ct_minimum *outcome) {
     ct_evaluator e;
-    double *gradient = CT_NEW(double, p->rows->width + 1);
+    double *gradient = CT_NEW(double, ct_problem_size(p));
     ct_status status = ct_evaluator_start(&e, p) == CT_OK && gradient ? CT_OK : CT_NO_MEMORY;
     if (status == CT_OK) {
         outcome->objective = ct_objective(&e, weights, gradient);
@@ -71,6 +75,33 @@ ct_status ct_assess_weights(const ct_problem *p, const double *weights, ct_minim
     }
     ct_evaluator_free(&e);
     free(gradient);
+    return status;
+}
+
+double ct_absolute_sum(const double *weights, size_t count) {
+    double total = 0;
+    for (size_t j = 0; j < count; j++)
+        total += fabs(weights[j]);
+    return total;
+}
+
+double ct_weight_penalty(double lambda, double l1, const double *weights, size_t count) {
+    return lambda / 2 * ct_vector_dot(weights, weights, count) +
+           l1 * ct_absolute_sum(weights, count);
+}
+
+ct_status ct_greatest_useful_l1(const ct_problem *p, double *l1) {
+    size_t size = ct_problem_size(p);
+    ct_evaluator e;
+    double *zeros = CT_ZEROED(double, 2 * size);
+    ct_status status = ct_evaluator_start(&e, p) == CT_OK && zeros ? CT_OK : CT_NO_MEMORY;
+    *l1 = 0;
+    if (status == CT_OK)
+        ct_objective(&e, zeros, zeros + size);
+    for (size_t j = 0; status == CT_OK && j < size; j++)
+        *l1 = fmax(*l1, fabs(zeros[size + j]));
+    ct_evaluator_free(&e);
+    free(zeros);
     return status;
 }
 

@@ -42,10 +42,11 @@ static double ascend(sdca *s, double reserve) {
                    curvature = p->loss->curvature(wanted, s->slopes[k]);
             if (fabs(lack) < 1e-12)
                 continue;
-            double change = lack / (1 + curvature * p->square_norms[i] * pull);
-            gap += lack * lack / (2 * curvature + 1e-300);
+            double weight = ct_row_weight(p, i);
+            double change = lack / (1 + curvature * p->square_norms[i] * (weight * pull));
+            gap += weight * lack * lack / (2 * curvature + 1e-300);
             s->slopes[k] += change;
-            ct_add_row(&rows, i, -change * pull, s->weights);
+            ct_add_row(&rows, i, -change * (weight * pull), s->weights);
         }
     }
     return gap / (double)count;
@@ -61,8 +62,8 @@ static void measure(const sdca *s, ct_minimum *outcome) {
         size_t i = p->subset.ascending[k];
         double slope,
             margin = ct_margin(&rows, i, p->subset.ascending[CT_MIN(k + 1, count - 1)], s->weights);
-        losses += p->loss->value(margin, ct_target(p, i), &slope);
-        conjugates += p->loss->conjugate(s->slopes[k], ct_target(p, i));
+        losses += ct_row_weight(p, i) * p->loss->value(margin, ct_target(p, i), &slope);
+        conjugates += ct_row_weight(p, i) * p->loss->conjugate(s->slopes[k], ct_target(p, i));
     }
     double penalty = p->lambda / 2 * ct_vector_dot(s->weights, s->weights, rows.width + 1);
     outcome->objective = (double)(losses / (double)count) + penalty;

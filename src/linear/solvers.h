@@ -1,4 +1,4 @@
-/* One objective, mean loss + (λ/2)·‖w‖², and the ways to lower it. */
+/* One objective, mean loss + (λ/2)·‖w‖² + l1·‖w‖₁, and the ways to lower it. */
 #ifndef CT_LINEAR_SOLVERS_H
 #define CT_LINEAR_SOLVERS_H
 
@@ -27,7 +27,23 @@ typedef struct ct_problem {
     /* Told the objective as it falls, at the price of some passes; may be NULL. */
     void (*observe)(void *observer, double objective);
     void *observer;
+    double l1;
+    const float *row_weights; /* by row, with a mean near 1; may be NULL */
+    size_t outputs;           /* 1, unless the loss is joint */
+    const double *classes;    /* then each output's label */
 } ct_problem;
+
+/* The weights of one output follow those of another. */
+static inline size_t ct_problem_size(const ct_problem *p) {
+    return p->outputs * (p->rows->width + 1);
+}
+
+static inline double ct_row_weight(const ct_problem *p, size_t row) {
+    return p->row_weights ? p->row_weights[row] : 1;
+}
+
+/* The joint loss of a row, and its slope in each margin. */
+double ct_joint_loss(const ct_problem *problem, size_t row, const double *margins, double *slopes);
 
 static inline double ct_target(const ct_problem *p, size_t row) {
     if (p->loss->classifies)
@@ -61,14 +77,18 @@ typedef struct ct_evaluator {
     const ct_problem *problem;
     size_t blocks;
     double *partial;
-    float *slopes; /* by place in the subset, from the last pass */
+    float *slopes; /* by place in the subset and then output, from the last pass; unweighted */
 } ct_evaluator;
 
 /* Free the evaluator in any case. */
 ct_status ct_evaluator_start(ct_evaluator *evaluator, const ct_problem *problem);
 void ct_evaluator_free(ct_evaluator *evaluator);
 
-/* The objective and its gradient. */
+/* For a joint loss: the summed loss of these places in the subset, whose gradient is added. */
+double ct_sum_joint_loss(const ct_evaluator *evaluator, size_t first, size_t end,
+                         const double *weights, double *gradient);
+
+/* The objective and its gradient, less the L1 term. */
 double ct_objective(ct_evaluator *evaluator, const double *weights, double *gradient);
 
 /* The objective is λ-strongly convex, so ‖gradient‖² / 2λ bounds the gap. */
@@ -81,6 +101,12 @@ static inline double ct_padded_gap(double gap, double objective) {
 
 /* One pass, for the objective and gap of weights that came from elsewhere. */
 ct_status ct_assess_weights(const ct_problem *problem, const double *weights, ct_minimum *outcome);
+
+double ct_absolute_sum(const double *weights, size_t count);
+double ct_weight_penalty(double lambda, double l1, const double *weights, size_t count);
+
+/* The least L1 term at which all weights are 0. */
+ct_status ct_greatest_useful_l1(const ct_problem *problem, double *l1);
 
 double ct_mean_square_norm(const ct_problem *problem);
 
@@ -95,6 +121,10 @@ ct_status ct_lbfgs(const ct_problem *problem, ct_tolerance tolerance, double *we
                    ct_minimum *outcome);
 ct_status ct_sdca(const ct_problem *problem, ct_tolerance tolerance, double *weights,
                   ct_minimum *outcome);
+
+/* For any problem with an L1 term. `weights` are the start. */
+ct_status ct_proximal_newton(const ct_problem *problem, ct_tolerance tolerance, double *weights,
+                             ct_minimum *outcome);
 
 /* Descent from zero with a fixed step. `weights` become the mean of the iterates. */
 typedef struct ct_descent {

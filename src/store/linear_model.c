@@ -3,8 +3,9 @@
 #include "store/model_file.h"
 #include <math.h>
 
-/* Version 1 is the same, but has no feature for rare categories. */
-constexpr int VERSION = 2;
+/* Version 1 has no feature for rare categories. Up to version 2, a row's norm leaves out the
+ * features that the model does not name. */
+constexpr int VERSION = 3;
 static const char format_name[] = "certune-model";
 
 json_t *ct_class_json(const ct_model *model, size_t place) {
@@ -110,6 +111,7 @@ static ct_status read_model(ct_model *model, const json_t *root) {
                         .lambda = ct_get_number(root, "lambda"),
                         .constant = ct_get_flag(root, "intercept"),
                         .row_norm = fmin(ct_get_number(root, "row_norm"), INFINITY),
+                        .shrinks_by_all = ct_get_number(root, "version") > 2,
                         .loss_cap = ct_get_number(root, "loss_cap")};
     CT_TRY(ct_column_scaling_new(width, &model->scaling));
     CT_TRY(read_schema(model, root));
@@ -118,7 +120,7 @@ static ct_status read_model(ct_model *model, const json_t *root) {
     if (which < 0 || (features && features != width) ||
         isnan(model->label_centre + model->label_scale + model->loss_cap) ||
         (model->loss->classifies ? model->classes.count < 2 : model->classes.count > 0) ||
-        json_array_size(weights) != outputs)
+        (model->loss->joint && outputs == 1) || json_array_size(weights) != outputs)
         return CT_BAD_INPUT;
     for (size_t k = 0; k < outputs; k++)
         if (json_array_size(json_array_get(weights, k)) != width + 1)
@@ -140,7 +142,7 @@ ct_status ct_model_from_json(const json_t *root, const char *name, ct_model **mo
     if (strcmp(ct_get_text(root, "format"), format_name) != 0)
         return ct_fail(error, CT_BAD_INPUT, "%s: not a certune model", name);
     double version = ct_get_number(root, "version");
-    if (version != 1 && version != VERSION)
+    if (version != 1 && version != 2 && version != VERSION)
         return ct_fail(
             error, CT_BAD_INPUT,
             "%s: a model of format version %g, and this certune reads up to %d; upgrade certune",

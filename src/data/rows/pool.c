@@ -133,10 +133,7 @@ static ct_status pool(pooling *p) {
 
 ct_status ct_pool_categories(ct_dataset *data) {
     ct_schema *schema = &data->schema;
-    bool any_text = false;
-    for (size_t c = 0; c < schema->column_is_text.count; c++)
-        any_text |= schema->column_is_text.items[c];
-    if (!any_text)
+    if (!schema->columns.keys.count)
         return CT_OK;
     pooling p = {data, schema, .fates = CT_ZEROED(column_fate, schema->columns.keys.count),
                  .counts = CT_ZEROED(uint32_t, data->rows.width),

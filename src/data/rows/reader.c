@@ -102,6 +102,8 @@ static ct_status read_pairs(ct_row_reader *r, const char *at) {
         ascends &= !count || index > r->indices.items[count - 1];
         r->indices.items[count++] = index;
         ct_add_to_row(r, feature, value);
+        if (feature == CT_NO_NAME)
+            r->unnamed_squares += value * value;
         at = end;
     }
     return ascends ? CT_OK : refuse_repeats(r, count);
@@ -109,6 +111,7 @@ static ct_status read_pairs(ct_row_reader *r, const char *at) {
 
 ct_status ct_row_reader_next(ct_row_reader *r) {
     r->length = 0;
+    r->unnamed_squares = 0;
     if (r->schema->is_table)
         return ct_next_table_row(r);
     char *line;

@@ -49,6 +49,7 @@ typedef struct ct_row_reader {
      */
     bool ended;
     double label;
+    double unnamed_squares; /* of LIBSVM features that a frozen schema lacks */
     size_t length;
     CT_VECTOR(uint32_t) features;
     CT_VECTOR(double) values;
