@@ -15,10 +15,15 @@ typedef enum ct_scaling_mode {
 
 /* A list has commas or line ends between its names. Any text may be NULL. */
 typedef struct ct_dataset_options {
-    const char *target;               /* the column of a table to predict */
-    const char *ignore, *categorical; /* lists of columns */
-    const char *classes;              /* a list of every class that a row could have */
-    double holdout;                   /* the share kept back for the certificate, up to 0.9 */
+    const char *target; /* the column of a table to predict */
+    const char *ignore, *columns,
+        *categorical; /* lists of columns: to leave out, to keep, to take as categories */
+    const char *weight_column, *group; /* a group's rows are held out together */
+    bool no_header; /* the columns are named 1, 2, 3; also found out if `target` is such a number */
+    const double *weights; /* for a matrix, in place of those two columns; may be NULL */
+    const uint64_t *groups;
+    const char *classes; /* a list of every class that a row could have */
+    double holdout;      /* the share kept back for the certificate, up to 0.9 */
     uint64_t seed;
     ct_scaling_mode scaling;
     bool intercept;

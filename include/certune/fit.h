@@ -22,9 +22,10 @@ typedef struct ct_fit_options {
     /* The penalty is λ·(l1_ratio·‖w‖₁ + (1 − l1_ratio)·‖w‖²/2), the intercept included. */
     double lambda, l1_ratio;
     double tolerance; /* the gap to reach */
+    bool balance;     /* weigh the rows so that each class counts the same */
     double confidence;
     uint64_t seed;
-    bool figures;   /* also fill in `history`, `by_capacity` and `by_rows` */
+    bool figures;   /* also fill in `history`, `learning_curve`, `by_capacity` and `by_rows` */
     bool will_save; /* keep some of the budget back for writing the model */
 
     ct_solver_kind solver;
@@ -44,9 +45,11 @@ typedef struct ct_fit_forecast {
     double approximation, estimation, optimisation;
 } ct_fit_forecast;
 
-/* With this confidence, on new rows. A row's loss counts for at most `loss_cap`. */
+/* With this confidence, all at once, on new rows. A row's loss counts for at most `loss_cap`, and
+ * its weight for at most `weight_cap`. With groups, each new group counts as one row. */
 typedef struct ct_fit_certificate {
-    double confidence, loss_cap, loss_at_most, error_at_most;
+    double confidence, loss_cap, weight_cap, loss_at_most, error_at_most;
+    double gain_at_least; /* over the baseline: in the error rate or, for a regression, the loss */
     const char *obstacle; /* why nothing is proved, or NULL */
 } ct_fit_certificate;
 
@@ -65,7 +68,13 @@ typedef struct ct_fit_moment {
     double seconds, objective;
 } ct_fit_moment;
 
-enum { CT_MOST_FORECASTS = 18 };
+/* The mean loss of a model that was fitted on some of the training rows. */
+typedef struct ct_learning_point {
+    size_t rows;
+    double training_loss, validation_loss;
+} ct_learning_point;
+
+enum { CT_MOST_FORECASTS = 18, CT_MOST_LEARNING_POINTS = 6 };
 
 typedef struct ct_fit_forecasts {
     size_t count;
@@ -83,13 +92,18 @@ typedef struct ct_fit_outcome {
     ct_limit limit;
 
     ct_model_score holdout;
-    size_t repeats; /* held-out rows that equal a training row or an earlier one */
+    size_t held_groups; /* 0 without groups */
+    double guess;       /* of the baseline: a number, or a class's place */
+    size_t repeats;     /* held-out rows that equal a training row or an earlier one */
     ct_fit_certificate certificate;
     ct_fit_stability stability;
 
     /* Estimates. */
     double training_loss, estimation, approximation;
     ct_fit_advice advice;
+    double *effects; /* by feature: its largest coefficient times its standard deviation */
+    ct_learning_point learning_curve[CT_MOST_LEARNING_POINTS];
+    size_t learning_count;
     char **predict_alone; /* columns that may restate the label */
     size_t predict_alone_count;
     ct_fit_moment *history;

@@ -46,6 +46,8 @@ CT_API ct_status ct_job_add_test_arrays(ct_job *job, const char *name, const ct_
  * has run. With "no-scale", singles are fitted in place, without a copy. */
 CT_API void ct_job_set_matrix(ct_job *job, const ct_matrix *matrix);
 CT_API void ct_job_set_model(ct_job *job, const char *json);
+/* For each row of that matrix, in place of "weight-column" and "group". Either may be NULL. */
+CT_API void ct_job_describe_rows(ct_job *job, const double *weights, const uint64_t *groups);
 
 /* For `race` without files: name the candidates, the default first. Then set a matrix of costs,
  * with a row for each instance; or a target, which is called on one thread and returns NaN for a

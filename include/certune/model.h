@@ -12,10 +12,33 @@ CT_API ct_status ct_model_read(const char *path, ct_model **model, ct_error *err
 CT_API char *ct_model_text(const ct_model *model);
 CT_API void ct_model_free(ct_model *model);
 
-/* How a model did on some labelled rows. NaN stands for "does not apply". */
+CT_API size_t ct_model_feature_count(const ct_model *model);
+/* One for two classes or a regression; else one for each class. */
+CT_API size_t ct_model_outputs(const ct_model *model);
+/* Such as "size" or "town=Bern". The caller frees it; NULL if memory runs out. */
+CT_API char *ct_model_feature_name(const ct_model *model, size_t feature);
+/* In the units of the column and the label as they were read. */
+CT_API double ct_model_coefficient(const ct_model *model, size_t feature, size_t output);
+CT_API double ct_model_intercept(const ct_model *model, size_t output);
+
+enum { CT_CALIBRATION_BINS = 10, CT_MOST_CONFUSED_CLASSES = 30 };
+
+/* Rows that got much the same probability: of the second class or, among several, of the answer. */
+typedef struct ct_calibration_bin {
+    size_t rows;
+    double predicted, observed;
+} ct_calibration_bin;
+
+/* How a model did on some labelled rows, each by its weight. NaN stands for "does not apply". */
 typedef struct ct_model_score {
     size_t rows;
     double loss, error, rmse;
+    double r_squared, auc;
+    /* Of always guessing the training rows' commonest class, or their mean. */
+    double baseline_loss, baseline_error, baseline_rmse;
+    /* Rows by true class and then by answer, unless there are more classes. */
+    uint32_t confusion[CT_MOST_CONFUSED_CLASSES][CT_MOST_CONFUSED_CLASSES];
+    ct_calibration_bin calibration[CT_CALIBRATION_BINS];
 } ct_model_score;
 
 typedef struct ct_predict_options {

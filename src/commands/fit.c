@@ -25,6 +25,7 @@ static void put_solution(ct_result *result, const ct_fit_outcome *fit) {
     static const char *const limits[] = {"data", "time", "interrupt"};
     ct_put_count(result, "rows", fit->rows);
     ct_put_count(result, "features", fit->features);
+    ct_put_count(result, "features_used", fit->features_used);
     ct_put_text(result, "loss", fit->loss);
     ct_put_classes(result, fit->model);
     ct_put_number(result, "lambda", fit->lambda);
@@ -61,13 +62,18 @@ static void put_account(ct_result *result, const ct_fit_outcome *fit) {
         ct_append(result, "predict_alone", ct_json_text(fit->predict_alone[k]));
     ct_put_model_score(result, "holdout", &fit->holdout, fit->model);
     ct_put_count(result, "holdout.repeats", fit->repeats);
-    ct_put_model_score(result, "test", &fit->holdout, fit->model);
+    if (fit->held_groups)
+        ct_put_count(result, "holdout.groups", fit->held_groups);
+    ct_put_test_score(result, &fit->holdout, fit);
     ct_put_text(result, "test.source", "holdout");
     ct_put_text(result, "no_certificate", certificate->obstacle);
     ct_put_number(result, "certificate.confidence", certificate->confidence);
     ct_put_number(result, "certificate.loss_cap", certificate->loss_cap);
     ct_put_number(result, "certificate.loss_at_most", certificate->loss_at_most);
     ct_put_number(result, "certificate.error_at_most", certificate->error_at_most);
+    ct_put_number(result, "certificate.gain_at_least", certificate->gain_at_least);
+    ct_put_flag(result, "certificate.beats_baseline", certificate->gain_at_least > 0);
+    ct_put_number(result, "certificate.weight_cap", certificate->weight_cap);
     ct_put_number(result, "certificate.stability", fit->stability.bound);
     ct_put_text(result, "no_stability", fit->stability.obstacle);
     ct_put_number(result, "estimate.training_loss", fit->training_loss);
@@ -80,6 +86,12 @@ static void put_figures(ct_result *result, const ct_fit_outcome *fit, double bud
     for (const ct_fit_moment *at = fit->history; at && at < fit->history + fit->history_count; at++)
         ct_append_figure(result, "history",
                          ct_json_numbers((double[]){at->seconds, at->objective}, 2));
+    for (const ct_learning_point *at = fit->learning_curve;
+         at < fit->learning_curve + fit->learning_count; at++)
+        ct_append_figure(
+            result, "learning_curve",
+            ct_json_numbers((double[]){(double)at->rows, at->training_loss, at->validation_loss},
+                            3));
     for (size_t k = 0; k < fit->by_capacity.count; k++)
         ct_append_figure(result, "by_capacity",
                          ct_forecast_json(&fit->by_capacity.items[k], budget));
@@ -87,11 +99,11 @@ static void put_figures(ct_result *result, const ct_fit_outcome *fit, double bud
         ct_append_figure(result, "by_rows", ct_forecast_json(&fit->by_rows.items[k], budget));
 }
 
-static void put_test(ct_result *result, const ct_predictions *test, const ct_model *model) {
-    ct_put_model_score(result, "test", &test->fresh, model);
+static void put_test(ct_result *result, const ct_predictions *test, const ct_fit_outcome *fit) {
+    ct_put_test_score(result, &test->fresh, fit);
     ct_put_text(result, "test.source", "test");
     ct_put_count(result, "test.repeats", test->all.rows - test->fresh.rows);
-    ct_put_model_score(result, "test.with_repeats", &test->all, model);
+    ct_put_model_score(result, "test.with_repeats", &test->all, fit->model);
     for (size_t c = 0; c < test->unused_count; c++)
         ct_add_note(result, "in the test, the column '%s' was not used", test->unused_columns[c]);
     if (test->unknown_categories)
@@ -99,7 +111,7 @@ static void put_test(ct_result *result, const ct_predictions *test, const ct_mod
                     ct_describe_unknown((double)test->unknown_categories).text);
 }
 
-static ct_status run_test(ct_job *job, const ct_dataset *data, const ct_model *model,
+static ct_status run_test(ct_job *job, const ct_dataset *data, const ct_fit_outcome *fit,
                           ct_result *result, ct_error *error) {
     size_t count;
     char **paths = ct_value_items(&job->values[CT_OPT_TEST], &count);
@@ -107,10 +119,10 @@ static ct_status run_test(ct_job *job, const ct_dataset *data, const ct_model *m
         return CT_NO_MEMORY;
     ct_predict_options options = {.trained_on = data, .only_scores = true};
     ct_predictions *test;
-    ct_status status = ct_predict_files(model, (const char *const *)paths, count, &options,
+    ct_status status = ct_predict_files(fit->model, (const char *const *)paths, count, &options,
                                         &job->runner, &test, error);
     if (status == CT_OK)
-        put_test(result, test, model);
+        put_test(result, test, fit);
     ct_predictions_free(test);
     free(paths);
     return status == CT_STOPPED ? CT_OK : status;
@@ -128,10 +140,13 @@ static ct_status finish(ct_job *job, const ct_dataset *data, ct_fit_outcome *fit
     ct_put_number(result, "budget", budget);
     ct_put_number(result, "timings.reading", data->read_seconds);
     ct_put_reading(result, data);
+    ct_put_text(result, "penalty", ct_job_text(job, CT_OPT_PENALTY));
+    ct_put_flag(result, "balanced", ct_job_number(job, CT_OPT_BALANCE) != 0);
     put_account(result, fit);
+    CT_TRY(ct_put_coefficients(result, fit));
     put_figures(result, fit, budget);
     if (ct_job_given(job, CT_OPT_TEST))
-        CT_TRY(run_test(job, data, fit->model, result, error));
+        CT_TRY(run_test(job, data, fit, result, error));
     result->model = fit->model;
     result->free_model = ct_model_free;
     fit->model = nullptr;

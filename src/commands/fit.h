@@ -19,6 +19,9 @@ void ct_put_reading(ct_result *result, const ct_dataset *data);
 void ct_put_classes(ct_result *result, const ct_model *model);
 void ct_put_model_score(ct_result *result, const char *parent, const ct_model_score *score,
                         const ct_model *model);
+/* Puts the "test", and what is shown of the same rows: the baseline, confusion and calibration. */
+void ct_put_test_score(ct_result *result, const ct_model_score *score, const ct_fit_outcome *fit);
+ct_status ct_put_coefficients(ct_result *result, const ct_fit_outcome *fit);
 json_t *ct_forecast_json(const ct_fit_forecast *forecast, double budget);
 
 #endif

@@ -13,6 +13,7 @@ ct_fit_options ct_job_fit_options(const ct_job *job) {
     const double l1_ratios[] = {0, 1, ct_job_number(job, CT_OPT_L1_RATIO)};
     options.l1_ratio = l1_ratios[(int)ct_job_number(job, CT_OPT_PENALTY)];
     options.tolerance = ct_job_number(job, CT_OPT_TOLERANCE);
+    options.balance = ct_job_number(job, CT_OPT_BALANCE) != 0;
     options.confidence = ct_job_number(job, CT_OPT_CONFIDENCE);
     options.seed = (uint64_t)ct_job_number(job, CT_OPT_SEED);
     options.figures = ct_job_given(job, CT_OPT_REPORT);
@@ -25,12 +26,23 @@ ct_fit_options ct_job_fit_options(const ct_job *job) {
     return options;
 }
 
+void ct_job_describe_rows(ct_job *job, const double *weights, const uint64_t *groups) {
+    job->row_weights = weights;
+    job->row_groups = groups;
+}
+
 ct_status ct_job_dataset(ct_job *job, double budget_share, ct_dataset **data, ct_error *error) {
     if (job->paths.count + (job->matrix != nullptr) != 1)
         return ct_fail(error, CT_BAD_USAGE, "name one file of training data");
     ct_dataset_options options = ct_dataset_defaults();
     options.target = ct_job_text(job, CT_OPT_TARGET);
     options.ignore = ct_job_text(job, CT_OPT_IGNORE);
+    options.columns = ct_job_text(job, CT_OPT_COLUMNS);
+    options.weight_column = ct_job_text(job, CT_OPT_WEIGHT_COLUMN);
+    options.group = ct_job_text(job, CT_OPT_GROUP);
+    options.no_header = ct_job_number(job, CT_OPT_NO_HEADER) != 0;
+    options.weights = job->row_weights;
+    options.groups = job->row_groups;
     options.categorical = ct_job_text(job, CT_OPT_CATEGORICAL);
     options.classes = ct_job_text(job, CT_OPT_CLASSES);
     if (ct_job_given(job, CT_OPT_HOLDOUT))
@@ -47,14 +59,39 @@ ct_status ct_job_dataset(ct_job *job, double budget_share, ct_dataset **data, ct
                        : ct_dataset_read(job->paths.items[0], &options, &job->runner, data, error);
 }
 
+static void put_column(ct_result *result, const char *name, const char *taken_as) {
+    if (name)
+        ct_append(result, "columns",
+                  json_pack("{s:o, s:s}", "name", ct_json_text(name), "as", taken_as));
+}
+
+static void put_columns(ct_result *result, const ct_schema *schema) {
+    char digits[24];
+    put_column(result, schema->target, "target");
+    for (uint32_t c = 0; c < schema->columns.keys.count; c++)
+        put_column(result, ct_names_text(&schema->columns, c, digits),
+                   schema->column_is_text.items[c] ? "category"
+                                                   : ct_form_names[schema->column_forms.items[c]]);
+    put_column(result, schema->weight_column, "weight");
+    put_column(result, schema->group_column, "group");
+    for (uint32_t c = 0; c < schema->reasons.count; c++)
+        put_column(result, ct_names_text(&schema->left_out, c, digits), "left out");
+    if (schema->bare_width)
+        ct_add_note(result, "the table has no header, so its columns are named 1 to %zu",
+                    schema->bare_width);
+}
+
 void ct_put_reading(ct_result *result, const ct_dataset *data) {
     const ct_schema *schema = &data->schema;
     char digits[24];
     for (uint32_t c = 0; c < schema->reasons.count; c++) {
         const char *name = ct_names_text(&schema->left_out, c, digits);
         ct_append(result, "left_out", ct_json_text(name));
-        ct_add_note(result, "the column '%s' was left out, as %s", name, schema->reasons.items[c]);
+        if (schema->reasons.items[c] != ct_not_listed)
+            ct_add_note(result, "the column '%s' was left out, as %s", name,
+                        schema->reasons.items[c]);
     }
+    put_columns(result, schema);
     if (data->rare_values)
         ct_add_note(
             result,
@@ -70,6 +107,8 @@ void ct_put_reading(ct_result *result, const ct_dataset *data) {
                     "that class: "
                     "%zu of them; --classes can keep them apart",
                     data->counts.respelt_labels);
+    if (data->weightless)
+        ct_add_note(result, "%zu rows have a weight of 0, and were left out", data->weightless);
     if (data->unlabelled)
         ct_add_note(result, "%zu rows have no label, and were left out", data->unlabelled);
     for (int i = 0; i < CT_MOST_NOTES && data->notes[i]; i++)
@@ -86,8 +125,12 @@ void ct_put_model_score(ct_result *result, const char *parent, const ct_model_sc
     ct_put_count(result, ct_path(parent, "rows").text, score->rows);
     ct_put_number(result, ct_path(parent, "loss").text, score->loss);
     ct_put_number(result, ct_path(parent, "error").text, score->error);
-    if (!model->loss->classifies)
-        ct_put_number(result, ct_path(parent, "rmse").text, score->rmse);
+    if (model->classes.count == 2)
+        ct_put_number(result, ct_path(parent, "auc").text, score->auc);
+    if (model->loss->classifies)
+        return;
+    ct_put_number(result, ct_path(parent, "rmse").text, score->rmse);
+    ct_put_number(result, ct_path(parent, "r_squared").text, score->r_squared);
 }
 
 json_t *ct_forecast_json(const ct_fit_forecast *f, double budget) {

@@ -25,6 +25,8 @@ struct ct_job {
     CT_VECTOR(const char *) paths;
     CT_VECTOR(ct_array_instance) in_memory, test_in_memory;
     const ct_matrix *matrix;
+    const double *row_weights;
+    const uint64_t *row_groups;
     const char *model_text;
     CT_VECTOR(const char *) candidate_names;
     const ct_race_function *function;

@@ -51,7 +51,8 @@ const ct_option ct_options[CT_OPT_END + 1] = {
     [CT_OPT_SOLUTIONS] =
         {"solutions", CT_OUTPUT, "DIR",
          .help = "also write each solution to DIR/NAME.sol; nothing there is replaced"},
-    [CT_OPT_TARGET] = {"target", CT_TEXT, "COLUMN", .help = "the column of a table to predict"},
+    [CT_OPT_TARGET] = {"target", CT_TEXT, "COLUMN",
+                       .help = "the column of a table to predict: its name, or its number from 1"},
     [CT_OPT_IGNORE] = {"ignore", CT_LIST, "A,B", .help = "leave these columns of a table out"},
     [CT_OPT_CATEGORICAL] = {"categorical", CT_LIST, "A,B",
                             .help = "take these columns as categories, whatever they hold"},

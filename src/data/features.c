@@ -4,6 +4,7 @@
 #include "data/aslib_files.h"
 #include "data/costs.h"
 #include "data/rows/cells.h"
+#include "data/rows/forms.h"
 #include "data/summaries.h"
 #include "io/arff.h"
 #include "io/hash_set.h"
@@ -73,7 +74,7 @@ static ct_cell_kind parse(const reading *r, const char *cell, double *number) {
         kind = CT_CELL_TEXT;
     if (kind != CT_CELL_TEXT)
         return kind;
-    if (ct_parse_truth(cell, number) || ct_parse_date(cell, number))
+    if (ct_parse_truth(cell, number) || ct_parse_date(cell, CT_FORM_DATE, number))
         return CT_CELL_NUMBER;
     *number = NAN;
     if (ct_is_missing_number(cell))

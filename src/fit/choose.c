@@ -85,6 +85,8 @@ ct_status ct_fit_automatically(ct_training *t) {
     }
     if (!isnan(t->options->tolerance))
         tolerance = (ct_tolerance){t->options->tolerance, 0};
+    if (t->options->figures && path.count)
+        CT_TRY(ct_trace_learning(t, t->model->lambda, ct_now() + (deadline - ct_now()) / 3));
     ct_keep_history(t);
     if (streams)
         CT_TRY(fit_by_sgd(t, passes, deadline));

@@ -10,6 +10,20 @@ ct_status ct_exam_start(ct_exam *exam, const ct_model *model, const ct_dataset *
 void ct_exam_free(ct_exam *exam) {
     free(exam->predictor.at_zero);
     free(exam->earlier.slots);
+    free(exam->all.ranked.items);
+    free(exam->fresh.ranked.items);
+}
+
+static ct_tried_row grade(const ct_predictor *p, const ct_row_reader *row) {
+    const ct_model *model = p->model;
+    ct_tried_row tried = {row->label, row->weight * ct_class_weight(model, row->label),
+                          .baseline = {NAN, NAN, NAN}, .margin = p->margins[0], .chance = NAN};
+    if (model->baseline)
+        tried.baseline = ct_grade_row(model, model->baseline, row->label, p->probabilities);
+    tried.model = ct_grade_row(model, p->margins, row->label, p->probabilities);
+    if (model->loss->gives_probabilities)
+        tried.chance = p->probabilities[model->classes.count == 2 ? 1 : (size_t)tried.model.answer];
+    return tried;
 }
 
 ct_status ct_exam_try(ct_exam *exam, const ct_row_reader *row, const ct_matrix *matrix, size_t i) {
@@ -17,7 +31,8 @@ ct_status ct_exam_try(ct_exam *exam, const ct_row_reader *row, const ct_matrix *
     ct_predictor_apply(p, row);
     if (isnan(row->label))
         return CT_OK;
-    ct_tally_add(&exam->all, p->model, p->margins, row->label, p->probabilities);
+    exam->last = grade(p, row);
+    CT_TRY(ct_tally_add(&exam->all, p->model, &exam->last));
     if (!exam->trained_on)
         return CT_OK;
     uint64_t hash = matrix ? ct_matrix_row_hash(matrix, i) : ct_hash_of_row(row);
@@ -25,6 +40,6 @@ ct_status ct_exam_try(ct_exam *exam, const ct_row_reader *row, const ct_matrix *
         !ct_hash_set_has(exam->trained_on, hash) && !ct_hash_set_has(&exam->earlier, hash);
     if (!exam->last_was_fresh)
         return CT_OK;
-    ct_tally_add(&exam->fresh, p->model, p->margins, row->label, p->probabilities);
+    CT_TRY(ct_tally_add(&exam->fresh, p->model, &exam->last));
     return exam->once_each ? ct_hash_set_add(&exam->earlier, hash) : CT_OK;
 }

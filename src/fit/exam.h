@@ -3,7 +3,7 @@
 #ifndef CT_FIT_EXAM_H
 #define CT_FIT_EXAM_H
 
-#include "linear/model.h"
+#include "fit/tally.h"
 
 typedef struct ct_exam {
     ct_predictor predictor;
@@ -11,6 +11,7 @@ typedef struct ct_exam {
     bool once_each;                /* a copy of an earlier row is not fresh either */
     ct_hash_set earlier;
     ct_tally all, fresh; /* of the rows with a label */
+    ct_tried_row last;
     bool last_was_fresh;
 } ct_exam;
 

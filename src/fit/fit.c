@@ -3,24 +3,13 @@
 #include "run/messages.h"
 #include <math.h>
 
-ct_fit_options ct_fit_defaults(void) {
-    return (ct_fit_options){.loss = CT_LOSS_BY_LABELS,
-                            .lambda = NAN,
-                            .tolerance = NAN,
-                            .confidence = 0.95,
-                            .seed = 1,
-                            .steps = NAN,
-                            .step_size = NAN,
-                            .norm = NAN,
-                            .row_norm = 1};
-}
-
 void ct_fit_outcome_free(ct_fit_outcome *outcome) {
     if (!outcome)
         return;
     ct_model_free(outcome->model);
     ct_name_list_free(outcome->predict_alone, outcome->predict_alone_count);
     free(outcome->history);
+    free(outcome->effects);
     free(outcome);
 }
 

@@ -44,10 +44,18 @@ static bool look_like_classes(const ct_training *t) {
             4 * model->classes.count <= t->training_rows);
 }
 
-static void scale_labels(ct_training *t) {
-    double mean = 0, largest = 0, squares = 0, count = (double)t->training_rows;
+double ct_mean_label(const ct_training *t) {
+    double mean = 0, total = 0;
     for (size_t k = 0; k < t->training_rows; k++)
-        mean += t->data->labels[t->ascending[k]] / count;
+        total += ct_given_weight(t->data, t->ascending[k]);
+    for (size_t k = 0; k < t->training_rows; k++)
+        mean +=
+            t->data->labels[t->ascending[k]] * ct_given_weight(t->data, t->ascending[k]) / total;
+    return mean;
+}
+
+static void scale_labels(ct_training *t) {
+    double mean = ct_mean_label(t), largest = 0, squares = 0, count = (double)t->training_rows;
     for (size_t k = 0; k < t->training_rows; k++)
         largest = fmax(largest, fabs(t->data->labels[t->ascending[k]] - mean));
     for (size_t k = 0; k < t->training_rows && largest > 0; k++)

@@ -41,7 +41,9 @@ static ct_status load(ct_dataset *data, ct_loading *loading, ct_runner *runner, 
     if (!(options->budget_share > 0 && options->budget_share <= 1))
         return ct_fail(error, CT_BAD_USAGE, "`budget_share` must be above 0, and at most 1");
     options->finds_repeats |= options->holdout > 0;
-    loading->reading = (ct_reading){options->target, options->ignore, options->categorical};
+    loading->reading = (ct_reading){options->target,     options->weight_column, options->group,
+                                    options->no_header,  options->ignore,        options->columns,
+                                    options->categorical};
     loading->seconds = ct_has_budget(runner) ? options->budget_share * runner->budget : INFINITY;
     /* Copying a matrix is only part of the work of scaling it. */
     if (loading->matrix)

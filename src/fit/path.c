@@ -12,6 +12,10 @@ static bool is_sparse(const ct_training *t) {
     return t->model->l1_ratio > 0;
 }
 
+ct_tolerance ct_rough_tolerance(const ct_training *t) {
+    return (ct_tolerance){0, is_sparse(t) ? 3e-2 : 3e-3};
+}
+
 double ct_prior_lambda(const ct_training *t, size_t rows) {
     double square_norm = ct_mean_square_norm(&t->problem), for_l2 = square_norm / (double)rows;
     /* About the slope that chance gives a useless feature. */
@@ -52,13 +56,13 @@ static ct_status try_lambda(ct_training *t, folding *f, bool warm, double deadli
         ct_subset subset = f->subsets[fold];
         ct_minimum outcome;
         memcpy(t->model->weights, f->weights + fold * size, size * sizeof(double));
-        CT_TRY(ct_fit_outputs(t, subset, point->lambda,
-                              (ct_tolerance){0, is_sparse(t) ? 3e-2 : 3e-3}, warm, deadline,
+        CT_TRY(ct_fit_outputs(t, subset, point->lambda, ct_rough_tolerance(t), warm, deadline,
                               &outcome));
         memcpy(f->weights + fold * size, t->model->weights, size * sizeof(double));
-        point->validation_loss += share * ct_mean_loss(t, subset.shuffled + subset.count, f->held);
+        point->validation_loss +=
+            share * ct_mean_loss(t, subset.shuffled + subset.count, f->held, nullptr);
         point->training_loss +=
-            share * ct_mean_loss(t, subset.shuffled, CT_MIN(subset.count, 2 * f->held));
+            share * ct_mean_loss(t, subset.shuffled, CT_MIN(subset.count, 2 * f->held), nullptr);
         point->square_norm += share * ct_vector_dot(t->model->weights, t->model->weights, size);
         point->gain_left += share * ct_gain_from_capacity(t, point->lambda);
         point->passes += share * outcome.passes;

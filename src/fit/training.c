@@ -1,5 +1,6 @@
 #include "fit/training.h"
 
+#include "base/sort.h"
 #include <math.h>
 
 constexpr int TIMED_ROWS = 256;
@@ -8,6 +9,8 @@ void ct_training_free(ct_training *t) {
     ct_model_free(t->model);
     free(t->history.items);
     free(t->factors);
+    free(t->row_weights);
+    free(t->by_group);
     free(t->ascending);
     free(t->room);
 }
@@ -60,37 +63,6 @@ static ct_status time_a_pass(ct_training *t) {
     return CT_OK;
 }
 
-static ct_status check_range(const char *name, double value, double least, double most,
-                             ct_error *error) {
-    if (isnan(value) || (value >= least && value <= most))
-        return CT_OK;
-    return ct_fail(error, CT_BAD_USAGE, "`%s` must be from %g to %g", name, least, most);
-}
-
-ct_status ct_fit_check_options(const ct_fit_options *o, ct_error *error) {
-    if (o->loss < CT_LOSS_BY_LABELS || o->loss > CT_MULTINOMIAL || o->solver > CT_SOLVER_SGD)
-        return ct_fail(error, CT_BAD_USAGE, "there is no such `loss` or `solver`");
-    if (!(o->confidence >= 0.5 && o->confidence < 1))
-        return ct_fail(error, CT_BAD_USAGE, "`confidence` must be at least 0.5, and below 1");
-    CT_TRY(check_range("lambda", o->lambda, 0, 1e30, error));
-    CT_TRY(check_range("tolerance", o->tolerance, 1e-300, 1e30, error));
-    CT_TRY(check_range("steps", o->steps, 1, 1e15, error));
-    CT_TRY(check_range("step_size", o->step_size, 1e-300, 1e30, error));
-    CT_TRY(check_range("norm", o->norm, 1e-30, 1e30, error));
-    CT_TRY(check_range("row_norm", fmax(o->row_norm, 0), 1e-15, 1e15, error));
-    if (!(o->l1_ratio >= 0 && o->l1_ratio <= 1))
-        return ct_fail(error, CT_BAD_USAGE, "`l1_ratio` must be from 0 to 1");
-    if (o->solver != CT_SOLVER_AUTO && (o->l1_ratio > 0 || o->loss == CT_MULTINOMIAL))
-        return ct_fail(error, CT_BAD_USAGE,
-                       "gd and sgd take neither an L1 penalty nor the multinomial loss");
-    if (o->solver != CT_SOLVER_AUTO && !isnan(o->tolerance))
-        return ct_fail(error, CT_BAD_USAGE, "gd and sgd take fixed `steps`, not a `tolerance`");
-    if (o->solver == CT_SOLVER_AUTO && o->lambda == 0)
-        return ct_fail(error, CT_BAD_USAGE,
-                       "`lambda` must be above 0, as the gap is proved from it");
-    return CT_OK;
-}
-
 static ct_status start_model(ct_training *t, ct_error *error) {
     ct_model *model = t->model = CT_NEW(ct_model, 1);
     if (!model)
@@ -104,10 +76,26 @@ static ct_status start_model(ct_training *t, ct_error *error) {
     CT_TRY(ct_column_scaling_new(model->width, &model->scaling));
     memcpy(model->scaling.centres, t->data->scaling.centres, 3 * model->width * sizeof(double));
     CT_TRY(ct_settle_labels(t, error));
+    CT_TRY(ct_weigh_rows(t, error));
     model->weights =
         ct_allocate_zeroed(ct_model_outputs(model), (model->width + 1) * sizeof(double));
     t->room = CT_NEW(double, 2 * ct_model_outputs(model) + 1);
     return model->weights && t->room ? CT_OK : CT_NO_MEMORY;
+}
+
+static bool group_goes_first(void *training, uint32_t a, uint32_t b) {
+    const ct_training *t = training;
+    uint64_t salt = ct_mix(t->options->seed);
+    return ct_mix(salt + t->data->groups.items[a]) < ct_mix(salt + t->data->groups.items[b]);
+}
+
+static ct_status gather_groups(ct_training *t) {
+    size_t count = t->data->training;
+    if (!(t->for_folds = t->by_group = CT_NEW(uint32_t, 2 * count)))
+        return CT_NO_MEMORY;
+    memcpy(t->by_group, t->data->order, count * sizeof(uint32_t));
+    ct_merge_sort(t->by_group, count, t->by_group + count, group_goes_first, t);
+    return CT_OK;
 }
 
 ct_status ct_training_start(ct_training *t, ct_error *error) {
@@ -116,6 +104,8 @@ ct_status ct_training_start(ct_training *t, ct_error *error) {
     t->runner->stop.deadline = 0; /* each stage keeps its own time, and must end with a model */
     t->rows = data->rows;
     t->for_folds = data->order;
+    if (data->grouped)
+        CT_TRY(gather_groups(t));
     t->training_rows = data->training;
     t->problem = (ct_problem){&t->rows,
                               data->square_norms,
@@ -155,22 +145,24 @@ ct_status ct_fit_outputs(ct_training *t, ct_subset subset, double lambda, ct_tol
 double ct_gain_from_capacity(const ct_training *t, double lambda) {
     const ct_model *model = t->model;
     return model->label_scale * model->label_scale *
-           ct_weight_penalty(lambda * (1 - model->l1_ratio), lambda * model->l1_ratio / 2, model->weights,
-                      ct_model_outputs(model) * (model->width + 1));
+           ct_weight_penalty(lambda * (1 - model->l1_ratio), lambda * model->l1_ratio / 2,
+                             model->weights, ct_model_outputs(model) * (model->width + 1));
 }
 
-void ct_tally_row(const ct_training *t, size_t row, size_t next, ct_tally *tally) {
+double ct_mean_loss(const ct_training *t, const uint32_t *rows, size_t count, double *largest) {
     size_t outputs = ct_model_outputs(t->model);
-    for (size_t k = 0; k < outputs; k++)
-        t->room[k] = ct_margin(&t->rows, row, next, t->model->weights + k * (t->model->width + 1));
-    ct_tally_add(tally, t->model, t->room, t->data->labels[row], t->room + outputs);
-}
-
-double ct_mean_loss(const ct_training *t, const uint32_t *rows, size_t count) {
-    ct_tally tally = {};
-    for (size_t k = 0; k < count; k++) {
-        ct_prefetch_row(&t->rows, rows[CT_MIN(k + 8, count - 1)]);
-        ct_tally_row(t, rows[k], rows[CT_MIN(k + 1, count - 1)], &tally);
+    double total = 0, total_weight = 0;
+    for (size_t at = 0; at < count; at++) {
+        size_t row = rows[at], next = rows[CT_MIN(at + 1, count - 1)];
+        ct_prefetch_row(&t->rows, rows[CT_MIN(at + 8, count - 1)]);
+        for (size_t k = 0; k < outputs; k++)
+            t->room[k] =
+                ct_margin(&t->rows, row, next, t->model->weights + k * (t->model->width + 1));
+        double loss = ct_grade_row(t->model, t->room, t->data->labels[row], t->room + outputs).loss;
+        total += ct_row_weight(&t->problem, row) * loss;
+        total_weight += ct_row_weight(&t->problem, row);
+        if (largest)
+            *largest = fmax(*largest, loss);
     }
-    return tally.loss / (double)count;
+    return total / total_weight;
 }

@@ -15,6 +15,9 @@ typedef struct ct_training {
     ct_model *model;
     ct_rows rows; /* the dataset's, perhaps with `factors` */
     float *factors;
+    float *row_weights; /* by row, with a mean of 1; NULL if all are the same */
+    double weight_cap;  /* the greatest, before they were brought to that mean */
+    uint32_t *by_group;
     size_t training_rows;
     ct_problem problem; /* on those rows, for the first output */
     uint32_t *ascending;
@@ -53,8 +56,9 @@ ct_problem ct_problem_for(const ct_training *training, ct_subset subset, double 
 ct_status ct_fit_outputs(ct_training *training, ct_subset subset, double lambda,
                          ct_tolerance tolerance, bool warm, double deadline, ct_minimum *outcome);
 
-void ct_tally_row(const ct_training *training, size_t row, size_t next, ct_tally *tally);
-double ct_mean_loss(const ct_training *training, const uint32_t *rows, size_t count);
+/* The mean loss of these rows. `largest` may be NULL. */
+double ct_mean_loss(const ct_training *training, const uint32_t *rows, size_t count,
+                    double *largest);
 
 /* One λ of the search: losses on the rows fitted and on others, and the cost. */
 typedef struct ct_path_point {
@@ -69,6 +73,8 @@ typedef struct ct_lambda_path {
 
 constexpr double CT_SEARCH_PASSES = 50; /* about what a search costs, in passes of SGD */
 
+/* Enough to compare losses on validation rows. The gap with an L1 term overstates far more. */
+ct_tolerance ct_rough_tolerance(const ct_training *training);
 /* One under which a typical row's margin is about 1. */
 double ct_prior_lambda(const ct_training *training, size_t rows);
 /* Carries a good λ over to another number of rows. */
@@ -82,6 +88,9 @@ ct_status ct_search_lambda(ct_training *training, size_t rows, double deadline,
 /* The errors at one point of the path, carried over to another number of rows as 1/n. */
 ct_fit_forecast ct_predict_errors(const ct_training *training, const ct_lambda_path *path,
                                   size_t at, double rows, double tolerance);
+
+/* Fits at that λ on more and more rows. It overwrites the model's weights. */
+ct_status ct_trace_learning(ct_training *training, double lambda, double deadline);
 
 /* For `figures`, has the solvers note the first output's objective from now on. */
 void ct_keep_history(ct_training *training);
@@ -100,5 +109,8 @@ ct_status ct_account_for_errors(ct_training *training, ct_error *error);
 
 /* Chooses the loss, and lists the classes or scales the labels. */
 ct_status ct_settle_labels(ct_training *training, ct_error *error);
+double ct_mean_label(const ct_training *training);
+/* Once the classes are known: the rows' weights, and the baseline. */
+ct_status ct_weigh_rows(ct_training *training, ct_error *error);
 
 #endif

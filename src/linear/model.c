@@ -10,7 +10,49 @@ void ct_model_free(ct_model *model) {
     free(model->scaling.centres);
     free(model->classes.items);
     free(model->weights);
+    free(model->baseline);
+    free(model->class_weights);
     free(model);
+}
+
+size_t ct_model_feature_count(const ct_model *model) {
+    return model->width;
+}
+
+size_t ct_model_outputs(const ct_model *model) {
+    return model->classes.count > 2 ? model->classes.count : 1;
+}
+
+char *ct_model_feature_name(const ct_model *model, size_t feature) {
+    if (!model->schema.features.keys.count)
+        return ct_format_new("%zu", feature);
+    char digits[24];
+    const char *name = ct_names_text(&model->schema.features, (uint32_t)feature, digits);
+    int length = (int)strcspn(name, CT_CATEGORY_MARK CT_MISSING_MARK CT_RARE_MARK);
+    if (!name[length])
+        return strdup(name);
+    const char *value = name[length] == *CT_RARE_MARK ? "(rare)" : name + length + 1;
+    return ct_format_new("%.*s=%s", length, name, *value ? value : "(missing)");
+}
+
+double ct_model_coefficient(const ct_model *model, size_t feature, size_t output) {
+    return model->label_scale * model->weights[output * (model->width + 1) + feature] /
+           model->scaling.scales[feature];
+}
+
+double ct_model_intercept(const ct_model *model, size_t output) {
+    double last = model->weights[output * (model->width + 1) + model->width];
+    double intercept = model->label_centre + model->label_scale * model->constant * last;
+    for (size_t j = 0; j < model->width; j++)
+        intercept -= ct_model_coefficient(model, j, output) * model->scaling.centres[j];
+    return intercept;
+}
+
+size_t ct_class_place(const ct_model *model, double label) {
+    size_t place = 0;
+    while (place < model->classes.count && model->classes.items[place] != label)
+        place++;
+    return place;
 }
 
 double ct_model_decide(const ct_model *model, const double *margins, double *probabilities) {
@@ -47,10 +89,8 @@ static double loss_of(const ct_model *model, const double *margins, double label
                model->loss->value(margins[0], (label - model->label_centre) / model->label_scale,
                                   &slope);
     if (model->loss->gives_probabilities) {
-        for (size_t k = 0; k < count; k++)
-            if (model->classes.items[k] == label)
-                return -log(fmax(probabilities[k], DBL_MIN));
-        return model->loss_cap;
+        size_t place = ct_class_place(model, label);
+        return place < count ? -log(fmax(probabilities[place], DBL_MIN)) : model->loss_cap;
     }
     for (size_t k = 0; k < ct_model_outputs(model); k++)
         total += model->loss->value(
@@ -58,25 +98,12 @@ static double loss_of(const ct_model *model, const double *margins, double label
     return total;
 }
 
-void ct_tally_add(ct_tally *tally, const ct_model *model, const double *margins, double label,
-                  double *room) {
-    double answer = ct_model_decide(model, margins, room),
-           loss = loss_of(model, margins, label, room);
-    tally->rows++;
-    tally->loss += loss;
-    tally->last_capped_loss = fmin(loss, model->loss_cap);
-    if (model->loss->classifies)
-        tally->errors += tally->last_wrong = model->classes.items[(size_t)answer] != label;
-    else
-        tally->squares += (answer - label) * (answer - label);
-}
-
-ct_model_score ct_tally_score(const ct_tally *tally, const ct_model *model) {
-    double rows = (double)tally->rows;
-    bool classifies = model->loss->classifies;
-    return (ct_model_score){tally->rows, tally->loss / rows,
-                            classifies ? (double)tally->errors / rows : NAN,
-                            classifies ? NAN : sqrt(tally->squares / rows)};
+ct_grade ct_grade_row(const ct_model *model, const double *margins, double label,
+                      double *probabilities) {
+    double answer = ct_model_decide(model, margins, probabilities);
+    double miss = model->loss->classifies ? model->classes.items[(size_t)answer] != label
+                                          : (answer - label) * (answer - label);
+    return (ct_grade){answer, loss_of(model, margins, label, probabilities), miss};
 }
 
 ct_status ct_predictor_start(ct_predictor *predictor, const ct_model *model) {

@@ -22,29 +22,33 @@ struct ct_model {
     bool shrinks_by_all; /* features that the model does not name count in that norm */
     double loss_cap;
     double *weights; /* for each output, `width` + 1 */
+
+    /* These are not saved, and may be NULL. */
+    double *baseline;      /* for each output, the margin of the best guess that ignores the row */
+    double *class_weights; /* that balance the classes */
 };
 
-/* One for two classes or a regression; else one for each class. */
-static inline size_t ct_model_outputs(const ct_model *model) {
-    return model->classes.count > 2 ? model->classes.count : 1;
-}
+/* The label's place among the classes; their count if it is none of them. */
+size_t ct_class_place(const ct_model *model, double label);
 
 /* Turns each output's margin into the answer: a class's place, or a number. If the loss gives them,
  * also writes each class's probability. */
 double ct_model_decide(const ct_model *model, const double *margins, double *probabilities);
 
-/* Losses on some rows. Zeroed, it has seen none. */
-typedef struct ct_tally {
-    size_t rows, errors;
-    double loss, squares;
-    double last_capped_loss;
-    bool last_wrong;
-} ct_tally;
+/* How the margins do on one row. */
+typedef struct ct_grade {
+    double answer; /* as of ct_model_decide */
+    double loss;
+    double miss; /* 1 for a wrong class; or the square of a number's error */
+} ct_grade;
 
-/* `room` has space for a probability of each class. */
-void ct_tally_add(ct_tally *tally, const ct_model *model, const double *margins, double label,
-                  double *room);
-ct_model_score ct_tally_score(const ct_tally *tally, const ct_model *model);
+ct_grade ct_grade_row(const ct_model *model, const double *margins, double label,
+                      double *probabilities);
+
+static inline double ct_class_weight(const ct_model *model, double label) {
+    size_t place = model->class_weights ? ct_class_place(model, label) : SIZE_MAX;
+    return place < model->classes.count ? model->class_weights[place] : 1;
+}
 
 /* Applies a model to raw rows. */
 typedef struct ct_predictor {

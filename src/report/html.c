@@ -1,6 +1,6 @@
 /* A result as one web page that needs no network. */
 #include "curve/curve.h"
-#include "report/text.h"
+#include "report/text_model.h"
 #include "report/verdict.h"
 #include <string.h>
 
@@ -12,6 +12,7 @@ static const unsigned char page_style[] = {
 };
 static const unsigned char page_script[] = {
 #embed "page/page.js" suffix(, )
+#embed "page/fit.js" suffix(, )
 #embed "page/select.js" suffix(, 0)
 };
 
@@ -98,13 +99,7 @@ static ct_phrase headline(const json_t *root) {
                   ct_get_text(root, "winner"),
                   ct_get_flag(root, "separated") ? "proved" : "not proved", estimate);
     else if (ct_get(root, "advice"))
-        ct_format(
-            line.text, sizeof line.text,
-            "A linear model was fitted on %.0f rows%s%.200s. To do better, %s would help most.",
-            ct_get_number(root, "rows"),
-            ct_get_number(root, "test.rows") > 0 ? ". On other rows: " : "",
-            ct_get_number(root, "test.rows") > 0 ? ct_describe_test(ct_get(root, "test")).text : "",
-            ct_get_text(root, "advice"));
+        line = ct_fit_headline(root);
     else
         ct_format(line.text, sizeof line.text, "certune %s", ct_get_text(root, "command"));
     return line;

@@ -1,35 +1,41 @@
-#include "report/text.h"
+#include "report/text_model.h"
 #include <math.h>
 #include <string.h>
 
 ct_phrase ct_describe_test(const json_t *test) {
     ct_phrase phrase;
-    double error = ct_get_number(test, "error");
-    ct_format(phrase.text, sizeof phrase.text,
-              isnan(error) ? "mean loss %.5g, root mean square error %.5g"
-                           : "mean loss %.5g, error rate %.4g%%",
-              ct_get_number(test, "loss"),
-              isnan(error) ? ct_get_number(test, "rmse") : 100 * error);
+    double error = ct_get_number(test, "error"), auc = ct_get_number(test, "auc"),
+           r_squared = ct_get_number(test, "r_squared");
+    size_t length = (size_t)ct_format(phrase.text, sizeof phrase.text,
+                                      isnan(error) ? "mean loss %.5g, root mean square error %.5g"
+                                                   : "mean loss %.5g, error rate %.4g%%",
+                                      ct_get_number(test, "loss"),
+                                      isnan(error) ? ct_get_number(test, "rmse") : 100 * error);
+    if (!isnan(auc) || !isnan(r_squared))
+        ct_format(phrase.text + length, sizeof phrase.text - length,
+                  isnan(auc) ? ", R² %.3f" : ", AUC %.3f", isnan(auc) ? r_squared : auc);
     return phrase;
 }
 
 static void write_summary(FILE *file, const json_t *root) {
     size_t classes = json_array_size(ct_get(root, "classes"));
     const char *limit = ct_get_text(root, "limit");
-    ct_print(file, classes ? "A classifier of %zu classes" : "A regression", classes);
+    ct_print(file, classes ? "\nA classifier of %zu classes" : "\nA regression", classes);
     ct_print(file, " with the %s loss, on %.0f rows and %.0f features.\n",
              ct_get_text(root, "loss"), ct_get_number(root, "rows"),
              ct_get_number(root, "features"));
-    if (strcmp(limit, "data") != 0 || !isnan(ct_get_number(root, "budget")))
-        fputs(!strcmp(limit, "data")
-                  ? "Data was the limit: all rows were used, and the fit finished in time.\n"
-              : !strcmp(limit, "time") ? "Time was the limit.\n"
-                                       : "The run was interrupted.\n",
+    if (strcmp(limit, "data") != 0)
+        fputs(strcmp(limit, "time") != 0 ? "The run was interrupted.\n" : "Time was the limit.\n",
               file);
-    ct_print(file, "\n  λ = %.3g, by %s in %.3g passes", ct_get_number(root, "lambda"),
+    else if (!isnan(ct_get_number(root, "budget")))
+        fputs("Data was the limit: all rows were used, and the fit finished in time.\n", file);
+    ct_print(file, "  λ = %.3g, by %s in %.3g passes", ct_get_number(root, "lambda"),
              ct_get_text(root, "solver"), ct_get_number(root, "passes"));
     ct_print(file, isnan(ct_get_number(root, "objective")) ? "\n" : "; objective %.10g\n",
              ct_get_number(root, "objective"));
+    if (!ct_same_word(ct_get_text(root, "penalty"), "l2"))
+        ct_print(file, "  the %s penalty keeps %.0f of the features\n",
+                 ct_get_text(root, "penalty"), ct_get_number(root, "features_used"));
     if (ct_get_number(root, "holdout.rows") > 0)
         ct_print(file, "  on %.0f held-out rows: %s\n", ct_get_number(root, "holdout.rows"),
                  ct_describe_test(ct_get(root, "holdout")).text);
@@ -81,44 +87,66 @@ static void write_stability(FILE *file, const json_t *root) {
         ct_get_number(root, "stability_check.measured"), ct_bound_digits(bound, 3, 1).text);
 }
 
-static void write_guarantees(FILE *file, const json_t *root) {
+static void write_bounds(FILE *file, const json_t *root) {
     const json_t *certificate = ct_get(root, "certificate");
-    double gap = ct_get_number(root, "gap"), error = ct_get_number(certificate, "error_at_most");
-    fputs("\nGuarantees (proved)\n", file);
-    ct_write_paragraph(file,
-                       isnan(gap) ? "Optimisation: there was no time to measure the gap."
-                                  : "Optimisation: the objective is within %s of the least.",
-                       ct_bound_digits(gap, 2, 1).text);
-    char errors[80] = "";
+    double error = ct_get_number(certificate, "error_at_most"),
+           gain = ct_get_number(certificate, "gain_at_least");
+    bool groups = ct_get(root, "holdout.groups");
+    char errors[80] = "", gains[100] = "";
     if (!isnan(error))
         ct_format(errors, sizeof errors, "the error rate is at most %s%% and ",
                   ct_bound_digits(100 * error, 4, 1).text);
-    if (*ct_get_text(root, "no_certificate"))
-        ct_write_paragraph(file, "Nothing is proved about new rows, as %s.",
-                           ct_get_text(root, "no_certificate"));
-    else
-        ct_write_paragraph(
-            file,
-            "With %.12g%% confidence, on new rows %sthe mean loss, capped at %.4g a row, is at "
-            "most %s. This assumes that all rows are independent draws from one source, and holds "
-            "for this model, not for one refitted on all rows.",
-            100 * ct_get_number(certificate, "confidence"), errors,
-            ct_get_number(certificate, "loss_cap"),
-            ct_bound_digits(ct_get_number(certificate, "loss_at_most"), 4, 1).text);
-    if (!*ct_get_text(root, "no_certificate") && ct_get_number(root, "holdout.repeats") > 0)
+    if (gain > 0)
+        ct_format(gains, sizeof gains,
+                  isnan(error) ? " That loss is at least %s below the baseline's."
+                               : " The error rate is at least %s points below the baseline's.",
+                  ct_bound_digits(isnan(error) ? gain : 100 * gain, 3, -1).text);
+    ct_write_paragraph(
+        file,
+        "With %.12g%% confidence, on new %s %sthe mean loss, capped at %.4g a row, is at "
+        "most %s.%s This assumes that all %s are independent draws from one source, and holds "
+        "for this model, not for one refitted on all rows.",
+        100 * ct_get_number(certificate, "confidence"),
+        groups ? "groups, each counted once," : "rows", errors,
+        ct_get_number(certificate, "loss_cap"),
+        ct_bound_digits(ct_get_number(certificate, "loss_at_most"), 4, 1).text, gains,
+        groups ? "groups" : "rows");
+    if (!isnan(ct_get_number(certificate, "weight_cap")))
+        ct_write_paragraph(file,
+                           "Each row counts by its weight, up to %.4g, the greatest in training.",
+                           ct_get_number(certificate, "weight_cap"));
+    if (ct_get_number(root, "holdout.repeats") > 0)
         ct_write_paragraph(file,
                            "Of the %.0f held-out rows, %.0f repeat a training row or each other. "
                            "Each bound is the wider of those with and without the repeats.",
                            ct_get_number(root, "holdout.rows"),
                            ct_get_number(root, "holdout.repeats"));
+}
+
+static void write_guarantees(FILE *file, const json_t *root) {
+    double gap = ct_get_number(root, "gap");
+    fputs("\nGuarantees (proved)\n", file);
+    ct_write_paragraph(file,
+                       isnan(gap) ? "Optimisation: there was no time to measure the gap."
+                                  : "Optimisation: the objective is within %s of the least.",
+                       ct_bound_digits(gap, 2, 1).text);
+    if (*ct_get_text(root, "no_certificate"))
+        ct_write_paragraph(file, "Nothing is proved about new rows, as %s.",
+                           ct_get_text(root, "no_certificate"));
+    else
+        write_bounds(file, root);
     write_stability(file, root);
 }
 
 void ct_write_fit_text(const ct_result *result, FILE *file) {
     const json_t *root = result->root;
     const char *advice = ct_get_text(root, "advice");
-    write_summary(file, root);
+    fprintf(file, "%s\n", ct_fit_headline(root).text);
     write_giveaways(file, root);
+    ct_write_coefficients(file, root);
+    ct_write_confusion(file, root);
+    ct_write_columns(file, root);
+    write_summary(file, root);
     write_guarantees(file, root);
     fputs("\nEstimates (not proved)\n", file);
     if (!isnan(ct_get_number(root, "estimate.estimation")))

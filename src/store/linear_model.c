@@ -3,9 +3,9 @@
 #include "store/model_file.h"
 #include <math.h>
 
-/* Version 1 has no feature for rare categories. Up to version 2, a row's norm leaves out the
- * features that the model does not name. */
-constexpr int VERSION = 3;
+/* Version 1 has no feature for rare categories, and there a row's norm leaves out the features that
+ * the model does not name. */
+constexpr int VERSION = 2;
 static const char format_name[] = "certune-model";
 
 json_t *ct_class_json(const ct_model *model, size_t place) {
@@ -33,10 +33,13 @@ static json_t *model_json(const ct_model *model) {
     for (size_t k = 0; k < ct_model_outputs(model); k++)
         weights = ct_json_with(
             weights, ct_json_numbers(model->weights + k * (model->width + 1), model->width + 1));
-    for (size_t c = 0; c < schema->column_is_text.count; c++)
+    json_t *forms = json_array();
+    for (size_t c = 0; c < schema->column_is_text.count; c++) {
         is_text = ct_json_with(is_text, json_boolean(schema->column_is_text.items[c]));
+        forms = ct_json_with(forms, json_string(ct_form_names[schema->column_forms.items[c]]));
+    }
     return json_pack("{s:s, s:i, s:s, s:f, s:b, s:o, s:f, s:f, s:f, s:o, s:o, s:o, s:o, s:o, s:o, "
-                     "s:o, s:o, s:o}",
+                     "s:o, s:o, s:o, s:f, s:o, s:s, s:I}",
                      "format", format_name, "version", VERSION, "loss", model->loss->name, "lambda",
                      model->lambda, "intercept", model->constant != 0, "row_norm",
                      ct_json_number(model->row_norm), "loss_cap", model->loss_cap, "label_centre",
@@ -46,7 +49,10 @@ static json_t *model_json(const ct_model *model) {
                      names_json(&schema->features), "centres",
                      ct_json_numbers(model->scaling.centres, model->width), "scales",
                      ct_json_numbers(model->scaling.scales, model->width), "fills",
-                     ct_json_numbers(model->scaling.fills, model->width), "weights", weights);
+                     ct_json_numbers(model->scaling.fills, model->width), "weights", weights,
+                     "l1_ratio", model->l1_ratio, "column_forms", forms, "target_form",
+                     ct_form_names[schema->target_form], "headless_width",
+                     (json_int_t)schema->bare_width);
 }
 
 char *ct_model_text(const ct_model *model) {
@@ -79,19 +85,49 @@ static ct_status read_names(const json_t *array, ct_names *names) {
     return json_is_array(array) ? CT_OK : CT_BAD_INPUT;
 }
 
+/* Version 1 has no forms. */
+static ct_status read_form(const json_t *name, ct_cell_form *form) {
+    for (*form = 0; *form < CT_FORM_COUNT; ++*form)
+        if (!name ||
+            (json_is_string(name) && !strcmp(json_string_value(name), ct_form_names[*form])))
+            return CT_OK;
+    return CT_BAD_INPUT;
+}
+
+static ct_status read_columns(ct_schema *schema, const json_t *root) {
+    const json_t *names = ct_get(root, "columns"), *name;
+    size_t c;
+    json_array_foreach(names, c, name) {
+        ct_cell_form form;
+        CT_TRY(read_form(json_array_get(ct_get(root, "column_forms"), c), &form));
+        if (!json_is_string(name))
+            return CT_BAD_INPUT;
+        bool text = json_is_true(json_array_get(ct_get(root, "column_is_text"), c));
+        CT_TRY(ct_schema_add_column(schema, json_string_value(name), text, false, form));
+    }
+    if (!json_is_array(names) || schema->columns.keys.count != json_array_size(names))
+        return CT_BAD_INPUT;
+    double width = ct_get_number(root, "headless_width"), target = 0;
+    if (width > 0) {
+        if (!(ct_parse_number(ct_get_text(root, "target"), &target) && target >= 1 &&
+              target <= width && width < 1e9))
+            return CT_BAD_INPUT;
+        schema->bare_width = (size_t)width;
+        schema->bare_target = (size_t)target - 1;
+    }
+    return read_form(ct_get(root, "target_form"), &schema->target_form);
+}
+
 static ct_status read_schema(ct_model *model, const json_t *root) {
     ct_schema *schema = &model->schema;
-    const json_t *classes = ct_get(root, "classes"), *is_text = ct_get(root, "column_is_text");
+    const json_t *classes = ct_get(root, "classes");
     schema->frozen = true;
     if ((schema->is_table = json_is_string(ct_get(root, "target"))) &&
         !(schema->target = strdup(ct_get_text(root, "target"))))
         return CT_NO_MEMORY;
-    CT_TRY(read_names(ct_get(root, "columns"), &schema->columns));
+    CT_TRY(read_columns(schema, root));
     CT_TRY(read_names(ct_get(root, "features"), &schema->features));
-    for (size_t c = 0; c < schema->columns.keys.count; c++) {
-        CT_TRY(CT_PUSH(schema->column_is_text, json_is_true(json_array_get(is_text, c))));
-        CT_TRY(CT_PUSH(schema->column_is_stated, false));
-    }
+
     for (size_t k = 0; k < json_array_size(classes); k++)
         CT_TRY(CT_PUSH(model->classes, (double)k));
     schema->text_labels = json_is_string(json_array_get(classes, 0));
@@ -109,9 +145,10 @@ static ct_status read_model(ct_model *model, const json_t *root) {
                         .label_centre = ct_get_number(root, "label_centre"),
                         .label_scale = ct_get_number(root, "label_scale"),
                         .lambda = ct_get_number(root, "lambda"),
+                        .l1_ratio = fmax(ct_get_number(root, "l1_ratio"), 0),
                         .constant = ct_get_flag(root, "intercept"),
                         .row_norm = fmin(ct_get_number(root, "row_norm"), INFINITY),
-                        .shrinks_by_all = ct_get_number(root, "version") > 2,
+                        .shrinks_by_all = ct_get_number(root, "version") > 1,
                         .loss_cap = ct_get_number(root, "loss_cap")};
     CT_TRY(ct_column_scaling_new(width, &model->scaling));
     CT_TRY(read_schema(model, root));
@@ -142,7 +179,7 @@ ct_status ct_model_from_json(const json_t *root, const char *name, ct_model **mo
     if (strcmp(ct_get_text(root, "format"), format_name) != 0)
         return ct_fail(error, CT_BAD_INPUT, "%s: not a certune model", name);
     double version = ct_get_number(root, "version");
-    if (version != 1 && version != 2 && version != VERSION)
+    if (version != 1 && version != VERSION)
         return ct_fail(
             error, CT_BAD_INPUT,
             "%s: a model of format version %g, and this certune reads up to %d; upgrade certune",

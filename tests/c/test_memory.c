@@ -167,6 +167,8 @@ TEST(fitting) {
         "fit in/table/classes.csv --target y --model out/model --test in/table/classes.csv" ALONE);
     check("fit in/table/numbers.csv --target y --report out/page.html" ALONE);
     check("fit in/libsvm/numbers.txt --lambda 0.001" ALONE);
+    check("fit in/table/visits.csv --target 6 --weight-column w --group who --balance --holdout "
+          "0.3 --penalty elastic --lambda 0.1" ALONE);
     check("fit in/libsvm/longer.txt --loss hinge" ALONE);
     check("fit in/libsvm/two-classes.txt --solver sgd --steps 20 --check-stability" ALONE);
     fail_each_allocation("plan fit in/libsvm/longer.txt" ALONE, true);

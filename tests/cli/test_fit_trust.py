@@ -204,7 +204,7 @@ def test_dates_and_truths_are_numbers():
     when = pd.date_range("2024-02-27", periods=400, freq="361min", tz="Europe/Zurich")
     frame = people().assign(when=when, big=lambda rows: rows["size"] > 1)
     plain = frame.assign(when=[moment.timestamp() for moment in when], big=frame.big.astype(int))
-    assert result(*job(frame)) == result(*job(plain))
+    assert result(*job(frame)) | {"columns": None} == result(*job(plain)) | {"columns": None}
 
 
 @pytest.mark.parametrize(

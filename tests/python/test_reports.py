@@ -92,8 +92,12 @@ def test_a_fit(tmp_path, show):
     rows = np.random.default_rng(0).random((2000, 20))
     certune.fit(rows[:, 1:], rows[:, :3].sum(1) > 1.5, report=tmp_path / "report.html")
     page = show()
-    assert page.locator("section").count() == 3
-    assert "estimation" in hover(page, 1, 0.5)
+    assert page.locator("section").count() == 6
+    assert "proved better" in page.locator("h1").inner_text()
+    assert page.locator("section").first.locator("rect").count() == 15
+    assert "observed" in hover(page, 1, 0.5)
+    assert "on other rows" in hover(page, 2, 0.5)
+    assert "estimation" in hover(page, 4, 0.5)
 
 
 def test_a_million_pieces_fit_and_show_the_peak(tmp_path, show):

@@ -1,7 +1,5 @@
 #include "data/rows/cells.h"
 
-#include <time.h>
-
 static bool is_one_of(const char *words, const char *cell) {
     return ct_choice_index(words, cell, strlen(cell)) >= 0;
 }
@@ -17,43 +15,6 @@ bool ct_is_missing_number(const char *cell) {
 bool ct_parse_truth(const char *cell, double *number) {
     *number = ct_same_word(cell, "true");
     return *number != 0 || ct_same_word(cell, "false");
-}
-
-/* Takes one of the characters `before`, if any are given, and then that many digits. */
-static bool take_field(const char **at, const char *before, size_t digits, int *field) {
-    const char *start = *at + (*before != '\0');
-    if ((*before && (!**at || !strchr(before, **at))) || strspn(start, "0123456789") < digits)
-        return false;
-    *field = 0;
-    for (*at = start; *at < start + digits; ++*at)
-        *field = 10 * *field + (**at - '0');
-    return true;
-}
-
-bool ct_parse_date(const char *cell, double *seconds) {
-    struct tm date = {};
-    if (!take_field(&cell, "", 4, &date.tm_year) || !take_field(&cell, "-", 2, &date.tm_mon) ||
-        !take_field(&cell, "-", 2, &date.tm_mday) || date.tm_mon < 1 || date.tm_mon > 12 ||
-        date.tm_mday < 1 || date.tm_mday > 31)
-        return false;
-    double fraction = 0;
-    int zone_hours = 0, zone_minutes = 0, zone_sign = 0;
-    if (take_field(&cell, "T ", 2, &date.tm_hour)) {
-        if (!take_field(&cell, ":", 2, &date.tm_min))
-            return false;
-        if (take_field(&cell, ":", 2, &date.tm_sec) && *cell == '.' && ct_is_digit(cell[1]))
-            cell = ct_scan_number(cell, &fraction);
-        zone_sign = *cell == '-' ? -1 : 1;
-        if (*cell == 'Z')
-            cell++;
-        else if (take_field(&cell, "+-", 2, &zone_hours))
-            take_field(&cell, *cell == ':' ? ":" : "", 2, &zone_minutes);
-    }
-    date.tm_year -= 1900;
-    date.tm_mon--;
-    date.tm_min -= zone_sign * (60 * zone_hours + zone_minutes);
-    *seconds = (double)timegm(&date) + fraction;
-    return !*cell && fraction < 1;
 }
 
 bool ct_looks_like_number(const ct_table *table, const char *cell) {

@@ -8,9 +8,8 @@
 bool ct_is_missing_label(const char *cell);
 bool ct_is_missing_number(const char *cell);
 
-/* Reads true or false as 1 or 0, and an ISO 8601 date as seconds since 1970. */
+/* Reads true or false as 1 or 0. */
 bool ct_parse_truth(const char *cell, double *number);
-bool ct_parse_date(const char *cell, double *seconds);
 
 /* Also "$12", "5%" and "1 944", which must not pass for categories. */
 bool ct_looks_like_number(const ct_table *table, const char *cell);

@@ -57,13 +57,18 @@ struct ct_dataset {
     uint32_t *order;         /* the rows to train on, shuffled */
     size_t training, usable; /* their count, without and with those held out */
     ct_holdout held;
-    CT_VECTOR(uint64_t) hashes; /* by row, until they are put into `trained_on` */
+    bool weighted, grouped;
+    CT_VECTOR(double) weights;  /* by row, if it is weighted */
+    CT_VECTOR(uint32_t) groups; /* by row, if it is grouped */
+    ct_names group_hashes;
+    CT_VECTOR(uint32_t) held_places; /* by group: its place among those held out, or CT_NO_NAME */
+    CT_VECTOR(uint64_t) hashes;      /* by row, until they are put into `trained_on` */
     ct_hash_set trained_on;
     float *square_norms;
     bool whole;       /* it has all the input's rows */
     bool uniform;     /* each row of the input had the same chance */
     double available; /* rows in the input, perhaps estimated; NaN if unknown */
-    size_t unlabelled, rare_values;
+    size_t unlabelled, weightless, rare_values;
     ct_cell_counts counts;
     bool pooled; /* the training rows decided that some categories get no feature of their own */
     ct_table_sample sample;
@@ -79,6 +84,10 @@ struct ct_dataset {
     bool shifting;
     CT_VECTOR(ct_extreme) extremes;
 };
+
+static inline double ct_given_weight(const ct_dataset *data, size_t row) {
+    return data->weighted ? data->weights.items[row] : 1;
+}
 
 /* Reads the file or matrix: all of it, or as fair a sample as time allows. Clear the dataset in any
  * case. */

@@ -98,6 +98,17 @@ static ct_status admit_row(ct_dataset *data, const ct_loading *loading, const ct
                          i);
 }
 
+static ct_status copy_row(ct_dataset *data, const ct_loading *loading, ct_row_reader *reader,
+                          size_t i, ct_error *error) {
+    const ct_dataset_options *options = &loading->options;
+    CT_TRY(ct_row_reader_take(reader, loading->matrix, i, error));
+    reader->weight = options->weights ? options->weights[i] : 1;
+    reader->group = options->groups ? options->groups[i] : 0;
+    if (!(reader->weight >= 0 && reader->weight <= CT_MOST_WEIGHT))
+        return ct_fail(error, CT_BAD_INPUT, "the weight of row %zu is negative or not finite", i);
+    return ct_dataset_add(data, loading, reader, i, error);
+}
+
 /* With a deadline, rows are taken in random order while time lasts. */
 static ct_status load_matrix(ct_dataset *data, const ct_matrix *m, const ct_loading *loading,
                              bool in_place, ct_error *error) {
@@ -125,8 +136,8 @@ static ct_status load_matrix(ct_dataset *data, const ct_matrix *m, const ct_load
         size_t i = in_order ? done : data->order[done];
         if (in_place)
             status = admit_row(data, loading, m, i, error);
-        else if ((status = ct_row_reader_take(&reader, m, i, error)) == CT_OK)
-            status = ct_dataset_add(data, loading, &reader, i, error);
+        else
+            status = copy_row(data, loading, &reader, i, error);
         if (++done % ROWS_A_LOOK || in_order || done < LEAST_ROWS)
             continue;
         double now = ct_now();
@@ -137,7 +148,7 @@ static ct_status load_matrix(ct_dataset *data, const ct_matrix *m, const ct_load
         done *= !in_order;
     }
     ct_row_reader_close(&reader);
-    data->usable = done;
+    data->usable = done - data->weightless;
     data->whole = done == m->rows;
     data->uniform = true;
     data->available = (double)m->rows;
@@ -148,7 +159,9 @@ static ct_status load_matrix(ct_dataset *data, const ct_matrix *m, const ct_load
 static ct_status hold_out_last(ct_dataset *data) {
     data->training = data->usable - (size_t)((double)data->usable * data->held.share);
     for (size_t k = data->training; k < data->usable; k++)
-        CT_TRY(CT_PUSH(data->held.rows, (ct_held_row){data->order[k]}));
+        CT_TRY(CT_PUSH(data->held.rows, (ct_held_row){data->order[k], .weight = 1,
+                                                      .group = (uint32_t)(k - data->training)}));
+    data->held.drawn = data->held.rows.count;
     return CT_OK;
 }
 
@@ -158,6 +171,25 @@ static ct_status gather_hashes(ct_dataset *data) {
         CT_TRY(ct_hash_set_add(&data->trained_on, data->hashes.items[data->order[k]]));
     free(data->hashes.items);
     data->hashes = (typeof(data->hashes)){};
+    return CT_OK;
+}
+
+/* Such as "a;b", where "a" and "b" are labels too. */
+static ct_status refuse_joined_labels(const ct_names *labels, const char *name, ct_error *error) {
+    char digits[24], first[64];
+    for (uint32_t k = 0; k < labels->keys.count; k++) {
+        const char *label = ct_names_text(labels, k, digits);
+        size_t length = strcspn(label, ",;|");
+        if (!label[length])
+            continue;
+        ct_format(first, sizeof first, "%.*s", (int)length, label);
+        if (ct_names_find(labels, first) != CT_NO_NAME &&
+            ct_names_find(labels, ct_skip_blanks(label + length + 1)) != CT_NO_NAME)
+            return ct_fail(error, CT_BAD_INPUT,
+                           "%s: '%.80s' joins two labels, and " CT_SEVERAL_LABELS
+                           "; or list it in `classes`",
+                           name, label);
+    }
     return CT_OK;
 }
 
@@ -172,16 +204,25 @@ ct_status ct_dataset_load(ct_dataset *data, const ct_loading *loading, ct_error 
     const ct_matrix *matrix = loading->matrix;
     ct_schema *schema = &data->schema;
     double began = ct_now();
-    if (matrix && (loading->reading.ignore || loading->reading.categorical))
+    ct_reading but_target = loading->reading;
+    but_target.target = nullptr;
+    if (matrix && ct_names_columns(&but_target))
         return ct_fail(error, CT_BAD_USAGE,
-                       "a matrix has no named columns to ignore or to take as categorical");
+                       "a matrix has no named columns for `ignore`, `group` and the like");
+    if (!matrix && (loading->options.weights || loading->options.groups))
+        return ct_fail(error, CT_BAD_USAGE,
+                       "a file's weights and groups are in `weight_column` and `group`");
     const char *name = matrix ? "the matrix" : loading->path;
-    bool in_place = matrix && matrix->singles && loading->options.scaling != CT_STANDARDISE;
     ct_dataset_start(data, loading);
+    bool in_place = matrix && matrix->singles && data->scaling_mode != CT_STANDARDISE &&
+                    !data->weighted && !data->grouped;
     CT_TRY(matrix ? load_matrix(data, matrix, loading, in_place, error)
                   : load_file(data, loading, error));
     if (!data->usable)
-        return ct_fail(error, CT_BAD_INPUT, "%s holds no rows with a label", name);
+        return ct_fail(error, CT_BAD_INPUT, "%s holds no rows with a label%s", name,
+                       data->weightless ? " and a weight above zero" : "");
+    if (!loading->reading.classes.keys.count)
+        CT_TRY(refuse_joined_labels(&schema->labels, name, error));
     if (in_place) {
         CT_TRY(hold_out_last(data));
     } else {

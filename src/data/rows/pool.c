@@ -37,9 +37,7 @@ static ct_status keep_columns(pooling *p) {
             p->data->pooled = true;
             continue;
         }
-        CT_TRY(ct_names_add(&p->new.columns, name, &(uint32_t){}));
-        CT_TRY(CT_PUSH(p->new.column_is_text, text));
-        CT_TRY(CT_PUSH(p->new.column_is_stated, stated));
+        CT_TRY(ct_schema_copy_column(&p->new, schema, c));
     }
     return CT_OK;
 }
@@ -126,6 +124,7 @@ static ct_status pool(pooling *p) {
     SWAP(schema->features, p->new.features);
     SWAP(schema->columns, p->new.columns);
     SWAP(schema->column_is_text, p->new.column_is_text);
+    SWAP(schema->column_forms, p->new.column_forms);
     SWAP(schema->column_is_stated, p->new.column_is_stated);
     SWAP(schema->feature_columns, p->new.feature_columns);
     return CT_OK;

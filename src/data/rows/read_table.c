@@ -8,10 +8,16 @@
 /* `column` is CT_NO_NAME for the target. */
 static ct_status read_number(ct_row_reader *r, int place, uint32_t column, double *number) {
     const char *cell = ct_table_cell(&r->table, (size_t)place);
+    ct_cell_form form =
+        column == CT_NO_NAME ? r->schema->target_form : r->schema->column_forms.items[column];
     ct_cell_kind kind = ct_table_parse(&r->table, cell, number);
-    if (kind == CT_CELL_NUMBER && fabs(*number) <= CT_MOST_FEATURE)
+    /* A bare 0.05 among percentages could be 5% or 0.05%. */
+    if (kind == CT_CELL_NUMBER && fabs(*number) <= CT_MOST_FEATURE &&
+        (form != CT_FORM_PERCENT || *number == 0))
         return CT_OK;
-    if (ct_parse_truth(cell, number) || ct_parse_date(cell, number))
+    if (ct_parse_form(&r->table, cell, form, number) && fabs(*number) <= CT_MOST_FEATURE)
+        return CT_OK;
+    if (ct_parse_truth(cell, number) || ct_parse_date(cell, CT_FORM_DATE, number))
         return CT_OK;
     *number = NAN;
     if (ct_is_missing_number(cell)) {
@@ -22,6 +28,10 @@ static ct_status read_number(ct_row_reader *r, int place, uint32_t column, doubl
     ct_format(what, sizeof what, "a number for '%.80s'",
               column == CT_NO_NAME ? r->schema->target
                                    : ct_names_text(&r->schema->columns, column, digits));
+    if (form > CT_FORM_DATE)
+        return ct_input_fail(&r->input,
+                             "expected %s in the form of the training rows (%s), found '%.40s'",
+                             what, ct_form_names[form], cell);
     if (kind == CT_CELL_TEXT && !r->schema->frozen)
         return ct_input_fail(&r->input,
                              "expected %s, found '%.40s'; correct the cell, or name the column "
@@ -88,6 +98,22 @@ static ct_status read_label(ct_row_reader *r) {
     return CT_OK;
 }
 
+static ct_status read_weight_and_group(ct_row_reader *r) {
+    if (r->group_place >= 0) {
+        const char *cell = ct_table_cell(&r->table, (size_t)r->group_place);
+        double number;
+        if (!*cell)
+            return ct_input_fail(&r->input, "the group is missing");
+        /* 7 and 7.0 are one group. */
+        bool small = ct_parse_number(cell, &number) && fabs(number) < 1e15;
+        r->group = small ? ct_entry_hash(0, number) : ct_hash(cell, strlen(cell), 0);
+    }
+    if (r->weight_place < 0)
+        return CT_OK;
+    return ct_table_number(&r->table, (size_t)r->weight_place, "a weight", 0, CT_MOST_WEIGHT,
+                           &r->weight);
+}
+
 /* A row of empty cells counts. So does an empty line in a table of one column, if a row follows. */
 static ct_status next_row_to_predict(ct_row_reader *r) {
     if (r->rows_waiting) {
@@ -130,5 +156,6 @@ ct_status ct_next_table_row(ct_row_reader *r) {
     CT_TRY(ct_reserve_row(r, 2 * r->uses.count));
     for (uint32_t column = 0; column < r->uses.count; column++)
         CT_TRY(read_cell(r, column));
-    return read_label(r);
+    CT_TRY(read_label(r));
+    return isnan(r->label) ? CT_OK : read_weight_and_group(r);
 }

@@ -7,6 +7,14 @@
 #include <errno.h>
 #include <math.h>
 
+/* Such as "1,3 2:0.5". */
+static bool has_several_labels(const char *line) {
+    const char *after = line + strspn(line, "0123456789,+-"), *next = ct_skip_blanks(after);
+    const char *colon = next + strspn(next, "0123456789");
+    return memchr(line, ',', (size_t)(after - line)) && next > after && *colon == ':' &&
+           !strchr(next, ',');
+}
+
 /* LIBSVM has "label index:value" on some early line, or nothing but labels. */
 static ct_status is_libsvm(ct_input *input, bool *libsvm) {
     ct_input preview;
@@ -21,7 +29,7 @@ static ct_status is_libsvm(ct_input *input, bool *libsvm) {
         if (after && (!*next || *next == '#'))
             continue;
         const char *colon = next + strspn(next, "0123456789qid");
-        *libsvm = *colon == ':';
+        *libsvm = *colon == ':' || has_several_labels(line);
         break;
     }
     ct_input_close(&preview);
@@ -31,7 +39,7 @@ static ct_status is_libsvm(ct_input *input, bool *libsvm) {
 ct_status ct_row_reader_open(ct_row_reader *r, ct_schema *schema, const char *path,
                              const ct_reading *settings, const ct_stop *stop, ct_error *error) {
     bool libsvm = false;
-    *r = (ct_row_reader){schema, settings};
+    *r = (ct_row_reader){schema, settings, .weight = 1};
     CT_TRY(ct_input_open(&r->input, path, stop, error));
     if (!ct_has_extension(path, "csv|tsv"))
         CT_TRY(is_libsvm(&r->input, &libsvm));
@@ -39,10 +47,10 @@ ct_status ct_row_reader_open(ct_row_reader *r, ct_schema *schema, const char *pa
         return ct_input_refuse(&r->input, CT_BAD_INPUT,
                                "the model was fitted on %s, and this is not",
                                libsvm ? "a table with named columns" : "LIBSVM data");
-    if (libsvm && (settings->target || settings->ignore || settings->categorical))
+    if (libsvm && ct_names_columns(settings))
         return ct_input_refuse(
             &r->input, CT_BAD_USAGE,
-            "LIBSVM data has no columns for `target`, `ignore` or `categorical`");
+            "LIBSVM data has no columns for `target`, `ignore`, `group` and the like");
     schema->is_table = !libsvm;
     return libsvm ? CT_OK : ct_start_table_rows(r);
 }
@@ -52,6 +60,7 @@ void ct_row_reader_close(ct_row_reader *r) {
     ct_input_close(&r->input);
     free(r->uses.items);
     free(r->key.items);
+    free(r->bare_names.items);
     free(r->indices.items);
     free(r->features.items);
     free(r->values.items);
@@ -121,6 +130,8 @@ ct_status ct_row_reader_next(ct_row_reader *r) {
     CT_TRY(ct_reserve_row(r, r->input.line_length / 3));
     CT_TRY(CT_RESERVE(r->indices, r->input.line_length / 3 + 1));
     r->label = NAN;
+    if (line[strspn(line, "0123456789+-")] == ',' && has_several_labels(line))
+        return ct_input_fail(&r->input, CT_SEVERAL_LABELS);
     /* Rows to predict need no label. */
     if (!r->schema->frozen || line[strspn(line, "0123456789")] != ':')
         CT_TRY(ct_line_number(&r->input, &line, "a label", -CT_MOST_FEATURE, CT_MOST_FEATURE,
@@ -148,6 +159,7 @@ ct_status ct_row_reader_take(ct_row_reader *r, const ct_matrix *m, size_t i, ct_
     size_t first = m->starts ? (size_t)m->starts[i] : i * m->width;
     r->length = m->starts ? (size_t)m->starts[i + 1] - first : m->width;
     r->label = m->labels ? m->labels[i] : NAN;
+    r->weight = 1;
     CT_TRY(ct_reserve_row(r, r->length));
     bool finite = true;
     for (size_t k = 0; k < r->length; k++) {

@@ -9,6 +9,7 @@
 #include <certune/dataset.h>
 
 constexpr double CT_MOST_FEATURE = 1e150;
+constexpr double CT_MOST_WEIGHT = 1e100;
 
 typedef struct ct_table_column_use {
     int place; /* in the file */
@@ -18,11 +19,22 @@ typedef struct ct_table_column_use {
 /* How to read rows. A frozen schema needs only `every_row`. */
 typedef struct ct_reading {
     const char *target;
-    const char *ignore, *categorical; /* names of columns, between commas or line ends; or NULL */
-    ct_names classes;                 /* if they are stated */
-    CT_VECTOR(double) class_numbers;  /* the same, if all are numbers */
-    bool every_row;                   /* of a table, even an empty one or one of totals */
+    const char *weight_column, *group;
+    bool no_header;
+    const char *ignore, *columns,
+        *categorical;                /* names of columns, between commas or line ends; or NULL */
+    ct_names classes;                /* if they are stated */
+    CT_VECTOR(double) class_numbers; /* the same, if all are numbers */
+    bool every_row;                  /* of a table, even an empty one or one of totals */
 } ct_reading;
+
+static inline bool ct_names_columns(const ct_reading *r) {
+    return r->target || r->ignore || r->columns || r->categorical || r->weight_column || r->group;
+}
+
+#define CT_SEVERAL_LABELS                                                                          \
+    "several labels a row are not supported; fit a model for each label, with 1 and 0 for its "    \
+    "classes"
 
 /* Cells that were not taken at their word. */
 typedef struct ct_cell_counts {
@@ -36,8 +48,9 @@ typedef struct ct_row_reader {
     const ct_reading *settings;
     ct_input input;
     ct_table table;
-    CT_VECTOR(ct_table_column_use) uses; /* by column of the schema */
-    int target_place;
+    CT_VECTOR(ct_table_column_use) uses;         /* by column of the schema */
+    int target_place, weight_place, group_place; /* -1 for none */
+    CT_VECTOR(char) bare_names;                  /* that stand in for a header */
     size_t header_width;
     CT_VECTOR(char) key;
     CT_VECTOR(uint64_t) indices;
@@ -48,7 +61,8 @@ typedef struct ct_row_reader {
     /* The row at hand. A missing number or label is NaN; a text label is its place in the schema's.
      */
     bool ended;
-    double label;
+    double label, weight;
+    uint64_t group;         /* a hash */
     double unnamed_squares; /* of LIBSVM features that a frozen schema lacks */
     size_t length;
     CT_VECTOR(uint32_t) features;
@@ -72,6 +86,8 @@ ct_status ct_check_matrix_row(const ct_matrix *matrix, size_t i, ct_error *error
 
 /* The parts for tables. */
 ct_status ct_start_table_rows(ct_row_reader *reader);
+/* Whether the next row is a header, as the rows after it differ from it in kind. */
+ct_status ct_starts_with_header(ct_table *table, bool *header, size_t *width);
 ct_status ct_next_table_row(ct_row_reader *reader);
 /* Fills the schema from the header, which is the current row, and from a look at the next rows. */
 ct_status ct_learn_columns(ct_row_reader *reader);

@@ -4,6 +4,8 @@
 
 constexpr int SMALL_INDICES = 1 << 21;
 
+const char ct_not_listed[] = "it is not listed";
+
 ct_status ct_name_list_add(ct_name_list *list, const ct_names *names, uint32_t index) {
     char digits[24];
     CT_TRY(CT_RESERVE(*list, list->count + 1));
@@ -21,6 +23,9 @@ void ct_name_list_free(char **items, size_t count) {
 
 void ct_schema_free(ct_schema *schema) {
     free(schema->target);
+    free(schema->weight_column);
+    free(schema->group_column);
+    free(schema->column_forms.items);
     ct_names_free(&schema->features);
     ct_names_free(&schema->labels);
     ct_names_free(&schema->columns);
@@ -45,18 +50,36 @@ static ct_status copy_names(const ct_names *names, ct_names *copy) {
     return CT_OK;
 }
 
+ct_status ct_schema_add_column(ct_schema *schema, const char *name, bool text, bool stated,
+                               ct_cell_form form) {
+    CT_TRY(ct_names_add(&schema->columns, name, &(uint32_t){}));
+    CT_TRY(CT_PUSH(schema->column_is_text, text));
+    CT_TRY(CT_PUSH(schema->column_is_stated, stated));
+    return CT_PUSH(schema->column_forms, form);
+}
+
+ct_status ct_schema_copy_column(ct_schema *schema, const ct_schema *other, uint32_t c) {
+    char digits[24];
+    return ct_schema_add_column(schema, ct_names_text(&other->columns, c, digits),
+                                other->column_is_text.items[c], other->column_is_stated.items[c],
+                                other->column_forms.items[c]);
+}
+
 ct_status ct_schema_copy(const ct_schema *schema, ct_schema *copy) {
-    *copy = (ct_schema){
-        .frozen = true, .is_table = schema->is_table, .text_labels = schema->text_labels};
+    *copy = (ct_schema){.frozen = true,
+                        .is_table = schema->is_table,
+                        .text_labels = schema->text_labels,
+                        .target_form = schema->target_form,
+                        .bare_width = schema->bare_width,
+                        .bare_target = schema->bare_target};
     if (schema->target && !(copy->target = strdup(schema->target)))
         return CT_NO_MEMORY;
-    for (size_t c = 0; c < schema->column_is_text.count; c++) {
-        CT_TRY(CT_PUSH(copy->column_is_text, schema->column_is_text.items[c]));
-        CT_TRY(CT_PUSH(copy->column_is_stated, schema->column_is_stated.items[c]));
-    }
+    if (schema->weight_column && !(copy->weight_column = strdup(schema->weight_column)))
+        return CT_NO_MEMORY;
+    for (uint32_t c = 0; c < schema->columns.keys.count; c++)
+        CT_TRY(ct_schema_copy_column(copy, schema, c));
     CT_TRY(copy_names(&schema->features, &copy->features));
-    CT_TRY(copy_names(&schema->labels, &copy->labels));
-    return copy_names(&schema->columns, &copy->columns);
+    return copy_names(&schema->labels, &copy->labels);
 }
 
 ct_status ct_schema_leave_out(ct_schema *schema, const char *column, const char *reason) {

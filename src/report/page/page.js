@@ -228,30 +228,4 @@ function showRace() {
   chart({ ...shared, title: "When each was dropped", about: "The number of runs that each candidate got.", series: twoColours(rows((one) => [0, one.runs])) });
 }
 
-function showErrors(title, about, xName, key, choices) {
-  const parts = [["approximation", "first"], ["estimation", "second"], ["optimisation", "third"]];
-  const sorted = choices.toSorted((a, b) => a[key] - b[key]);
-  chart({
-    title, about, xName,
-    scale: scales.log,
-    series: parts.map(([name, colour]) => ({ name, colour, points: sorted.map((one) => [one[key], one[name] ?? 0]) })),
-    describe(x) {
-      const one = nearest(sorted, (item) => Math.log(item[key] / x));
-      return [`λ = ${short(one.lambda, 2)}, ${one.rows} rows`, ...parts.map(([name]) => `${name} ${short(one[name], 2)}`)].join("\n");
-    },
-  });
-}
-
-function showFit() {
-  if (data.history)
-    chart({
-      title: "Training objective against time", about: "Mean loss and penalty, as the final fit went on.", xName: "seconds",
-      series: [{ colour: "first", points: data.history }],
-      describe: (x) => nearest(data.history, (point) => point[0] - x).map((y, i) => (i ? short(y, 10) : `${short(y, 3)} s`)).join("\n"),
-    });
-  if (!data.by_capacity) return;
-  showErrors("The three errors against capacity", "Estimates. A smaller λ allows a larger model.", "λ", "lambda", data.by_capacity);
-  showErrors("The three errors against rows", "Estimates, with λ chosen anew for each count.", "rows", "rows", data.by_rows);
-}
-
-({ tune: showTuning, race: showRace, fit: showFit })[data.command]?.();
+({ tune: showTuning, race: showRace })[data.command]?.();
