@@ -128,6 +128,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "ct_job_add_test_arrays": (c_int, c_void_p, c_char_p, c_void_p, c_size_t, _ERROR),
     "ct_job_set_matrix": (None, c_void_p, POINTER(Matrix)),
     "ct_job_set_model": (None, c_void_p, c_char_p),
+    "ct_job_describe_rows": (None, c_void_p, c_void_p, c_void_p),
     "ct_job_stop": (None, c_void_p),
     "ct_job_add_candidate": (c_int, c_void_p, c_char_p, _ERROR),
     "ct_job_set_function": (None, c_void_p, POINTER(RaceFunction)),

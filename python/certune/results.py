@@ -285,6 +285,8 @@ class FitCertificate:
     error_at_most: float | None
     stability: float | None
     loss_cap: float
+    gain_at_least: float | None
+    beats_baseline: bool
 
 
 def apply_model(model: str, rows: Any) -> Floats:
@@ -319,6 +321,11 @@ class FitResult(Result):
     test: Losses
     certificate: FitCertificate
     advice: str
+
+    @property
+    def coefficients(self) -> dict[str, list[float]]:
+        """By feature, a weight for each output, in the column's own units."""
+        return {one["name"]: one["weights"] for one in self.json["coefficients"]}
 
     @functools.cached_property
     def model(self) -> str:

@@ -60,3 +60,22 @@ def test_a_matrix_of_times():
     labels = times[:, 0] > 1.7e9 + 64
     fitted = certune.Classifier().fit(times[::2], labels[::2])
     assert 1 - fitted.score(times[1::2], labels[1::2]) <= fitted.certificate_.error_at_most < 0.03
+
+
+@pytest.mark.parametrize("as_table", [False, True])
+def test_weights_are_copies_and_groups_stay_together(as_table):
+    random = np.random.default_rng(2)
+    frame = pd.DataFrame(random.normal(size=(300, 2)).round(2), columns=["a", "b"])
+    labels = np.digitize(frame.a + random.normal(size=300), [0, 1])
+    frame = frame.assign(town=["Bern", "Chur"] * 150) if as_table else frame
+    counts = random.integers(0, 4, 300)
+    fixed = {"holdout": 0, "scale": False, "penalty": 0.01, "tolerance": 1e-13, "l1_ratio": 0.5}
+    weighted = certune.Classifier(class_weight={2: 2}, **fixed).fit(frame, labels, counts)
+    copies = np.repeat(np.arange(300), counts * np.where(labels == 2, 2, 1))
+    copied = certune.Classifier(**fixed).fit(frame.iloc[copies], labels[copies])
+    assert weighted.predict_proba(frame) == pytest.approx(copied.predict_proba(frame), abs=1e-5)
+    grouped = certune.fit(frame, labels, groups=[f"p{i // 3}" for i in range(300)], balance=True)
+    assert (grouped.json["holdout"]["groups"], grouped.json["holdout"]["rows"]) == (10, 30)
+    assert grouped.coefficients["a"][2] > 0 > grouped.coefficients["a"][0]
+    with pytest.raises(certune.InputError, match="several labels a row"):
+        certune.fit(frame, np.eye(3)[labels])
