@@ -1,69 +1,17 @@
 """Logistic regression to within 1e-6 of the least objective, on one thread"""
 
-import math
-import multiprocessing
 import subprocess
-import time
-import warnings
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import numpy as np
-from certune._job import Job
 from harness import CACHE, CERTUNE, least_seconds, peak_megabytes, report
 from liblinear import liblinearutil
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
+from solver_race import Solver, fastest, fit
 from threadpoolctl import threadpool_limits
 from training_sets import TrainingSet, adult, fashion, words
-
-RAW = {"no_scale": True, "no_intercept": True, "holdout": 0, "threads": 1}
-TOLERANCES = [10 ** (-k / 2) for k in range(1, 21)]
-Solver = Callable[[float], Any]
-
-
-def fit(data: TrainingSet, penalty: float, tolerance: float) -> float:
-    job = Job("fit", None, {**RAW, "lambda": penalty, "tolerance": tolerance})
-    job.set_matrix(data.rows, data.labels)
-    return float(job.run().json()["objective"])
-
-
-def timed_in_child(solve: Solver, tolerance: float, patience: float) -> tuple[float, Any]:
-    """The least of up to three times, and the answer; infinity if patience runs out."""
-    ours, theirs = multiprocessing.Pipe()
-
-    def work() -> None:
-        warnings.simplefilter("ignore")
-        times: list[float] = []
-        while len(times) < 3 and sum(times) < 1:
-            start = time.perf_counter()
-            answer = solve(tolerance)
-            times.append(time.perf_counter() - start)
-        theirs.send((min(times), answer))
-
-    child = multiprocessing.get_context("fork").Process(target=work)
-    child.start()
-    outcome = ours.recv() if ours.poll(min(patience, 600) + 1) else (math.inf, None)
-    child.kill()
-    child.join()
-    return outcome
-
-
-def fastest(solvers: dict[str, Solver], excess: Callable[[Any], float]) -> tuple[float, str, float]:
-    """Each solver gets the loosest tolerance that is enough, found in hindsight."""
-    best = (math.inf, "", 0.0)
-    for name, solve in solvers.items():
-        place = 0
-        while place < len(TOLERANCES):
-            seconds, answer = timed_in_child(solve, TOLERANCES[place], best[0])
-            if seconds >= best[0]:
-                break
-            if excess(answer) <= 1e-6:
-                best = (seconds, name, TOLERANCES[place])
-                break
-            place += 2 if excess(answer) > 1e-3 else 1
-    return best
 
 
 def peers(data: TrainingSet, problem: Any, cost: float) -> dict[str, Solver]:

@@ -1,7 +1,8 @@
 """The large training sets, in single precision, and as LIBSVM text."""
 
 import gzip
-from dataclasses import dataclass
+import os
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -29,12 +30,19 @@ class TrainingSet:
             Path(f"{path}.part").rename(path)
         return path
 
+    def shortened(self) -> "TrainingSet":
+        """The first rows only, if the variable ROWS asks for a quick trial."""
+        count = int(os.environ.get("ROWS", len(self.labels)))
+        if count >= len(self.labels):
+            return self
+        return replace(self, rows=self.rows[:count], labels=self.labels[:count])
+
     def megabytes(self) -> float:
         return float(8 * self.rows.nnz if sparse.issparse(self.rows) else 4 * self.rows.size) / 1e6
 
 
-def fashion() -> TrainingSet:
-    """Classes 0 to 4 against 5 to 9, with pixels in [0, 1]."""
+def fashion(all_classes: bool = False) -> TrainingSet:
+    """Classes 0 to 4 against 5 to 9, or all ten, with pixels in [0, 1]."""
 
     def load(name: str, header: int) -> Any:
         packed = Path(f"/usr/share/datasets/fashion-mnist/{name}-ubyte.gz").read_bytes()
@@ -43,7 +51,8 @@ def fashion() -> TrainingSet:
     parts = []
     for part in ("train", "t10k"):
         parts.append(load(f"{part}-images-idx3", 16).reshape(-1, 784) / np.float32(255))
-        parts.append(np.where(load(f"{part}-labels-idx1", 8) < 5, 1.0, -1.0))
+        classes = load(f"{part}-labels-idx1", 8)
+        parts.append(classes.astype(float) if all_classes else np.where(classes < 5, 1.0, -1.0))
     return TrainingSet("Fashion-MNIST", *parts)
 
 
