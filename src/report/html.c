@@ -86,18 +86,13 @@ static ct_phrase headline(const json_t *root) {
         ct_format(estimate, sizeof estimate,
                   " On new instances its estimated gain on the default is %+.3g%s.",
                   isnan(relative) ? gain : 100 * relative, isnan(relative) ? "" : "%");
-    if (ct_get(root, "selector")) {
+    if (ct_get(root, "selector") || ct_get(root, "winner")) {
         ct_verdict_text words = ct_word_verdict(ct_get(root, "verdict"));
         ct_format(line.text, sizeof line.text, "%.*s", (int)strcspn(words.text, "\n"), words.text);
     } else if (ct_get(root, "recommended.theta"))
         ct_format(line.text, sizeof line.text, "For %.60s, use %.150s.%s",
                   ct_get_text(root, "family"), ct_choice_text(ct_get(root, "recommended")).text,
                   estimate);
-    else if (ct_get(root, "winner"))
-        ct_format(line.text, sizeof line.text,
-                  "The winner is %.150s. It is %s better than every rival.%s",
-                  ct_get_text(root, "winner"),
-                  ct_get_flag(root, "separated") ? "proved" : "not proved", estimate);
     else if (ct_get(root, "advice"))
         line = ct_fit_headline(root);
     else

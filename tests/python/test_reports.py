@@ -80,12 +80,21 @@ def test_an_instances_name_stays_text(tmp_path, show, name):
 
 
 def test_a_race(tmp_path, show):
-    costs = np.random.default_rng(0).random((200, 4)) * [0.3, 1, 0.9, 1]
-    names = ["</script><b>", *HOSTILE]
+    costs = np.random.default_rng(0).random((200, 4)) * [1, 0.3, 0.9, 1]
+    names = [HOSTILE[0], "</script><b>", *HOSTILE[1:]]
     certune.race(table=costs, candidates=names, runs=300, report=tmp_path / "report.html")
     page = show()
-    assert page.inner_text("h1").startswith("The winner is </script><b>.")
+    assert page.inner_text("h1").startswith("Use </script><b>.")
     assert "dropped after" in hover(page, 1, 0.95)
+
+
+def test_a_search(tmp_path, show):
+    space, default = {"x": (0.0, 1.0), "kind": ["a", "b"]}, {"x": 0.9, "kind": "a"}
+    asked = {"space": space, "default": default, "runs": 50, "report": tmp_path / "report.html"}
+    certune.race(lambda c: 1 + c["x"] + (c["kind"] == "a"), **asked)
+    page = show()
+    assert hover(page, 0, 0.9).startswith("after ")
+    assert {hover(page, chart, 0.5).split(" = ")[0] for chart in (1, 2)} == set(space)
 
 
 def test_a_fit(tmp_path, show):
