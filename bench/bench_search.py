@@ -4,6 +4,7 @@ It takes hours of CPU time, nearly all SMAC's. The peers' scores are kept, so a 
 where the first stopped. SEEDS and SMAC_SEEDS set the numbers of seeds."""
 
 import functools
+import multiprocessing
 import os
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
@@ -54,7 +55,8 @@ def score(name: str, tuner: str, runs: int, seed: int) -> float:
 
 
 def scores(name: str, tuner: str, runs: int) -> list[float]:
-    with ProcessPoolExecutor() as pool:
+    # Fresh processes, as HiGHS clashes with the copy of it that OR-Tools may have loaded here.
+    with ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as pool:
         seeds = range(PEERS.get(tuner, SEEDS))
         return list(pool.map(functools.partial(score, name, tuner, runs), seeds))
 

@@ -76,7 +76,7 @@ def minisat(data: Path) -> Problem:
         found = re.search(r"propagations\s*: (\d+)", said)
         return float(found[1]) if found else math.nan
 
-    return _problem(knobs, _unpacked(data / "cnf/flat200-479.tar.xz", "*.cnf"), run, 1e9, 2)
+    return _problem(knobs, _unpacked(data / "cnf/flat200-479.tar.xz", "*.cnf"), run, 1e9, 8)
 
 
 def highs(data: Path) -> Problem:
@@ -116,7 +116,7 @@ def highs(data: Path) -> Problem:
         return float(1 + info.simplex_iteration_count + info.mip_node_count)
 
     paths = _unpacked(data / "knapsack/kplib.tar.xz", "02Strongly*/**/*.kp")
-    return _problem(knobs, paths, run, 10 * most_nodes, 1)
+    return _problem(knobs, paths, run, 10 * most_nodes, 2)
 
 
 def pyvrp(data: Path) -> Problem:
@@ -154,7 +154,7 @@ def pyvrp(data: Path) -> Problem:
         (vrp.read(path, "round"), float(path.with_suffix(".sol").read_text().split()[-1]))
         for path in sorted((data / "cvrp/A").glob("*.vrp"))
     ]
-    return _problem(knobs, instances, run, 100, 6)
+    return _problem(knobs, instances, run, 100, 12)
 
 
 PROGRAMS = {"MiniSat": minisat, "HiGHS": highs, "PyVRP": pyvrp}
