@@ -222,6 +222,13 @@ class TestRanks:
         Path("race.db").unlink()
         assert together == result(*job)
 
+    def test_the_same_search(self):
+        space = write(Path("space.txt"), 'x "" r,log (0.001, 9)\ny "" i (1, 99) | x > 0.1\n')
+        write(Path("target"), '#!/bin/sh\necho "$@" | cksum | cut -c1-4\n').chmod(0o755)
+        job = ["race", "graphs", "--command", "./target {switches} {instance}", "--runs", 60]
+        job += ["--measure", "output", "--parameters", space, "--record", ":memory:"]
+        assert result_on_ranks(3, *job) == result(*job)
+
 
 @pytest.mark.uninstrumented
 def test_a_plain_start_loads_no_mpi():
