@@ -22,7 +22,14 @@ def main() -> None:
     tune = [CERTUNE, "tune", "mwis", "--score", "share"]
     short, long = least_seconds([*tune, few], [*tune, many], repeats=2)
     report(f"{MANY:,} graphs: time / that of a tenth", long / short, at_most=11)
-    report(f"{MANY:,} graphs: peak MB", peak_megabytes([*tune, many]), at_most=MANY / 500)
+    report(f"{MANY:,} graphs: peak MB", peak_megabytes([*tune, many]), at_most=500)
+    alone = json.loads(output([*tune, many, "--json"]))
+    timed = ["/usr/bin/time", "--format=%M", "--append", "--output", peaks := CACHE / "peaks"]
+    peaks.unlink(missing_ok=True)
+    together = json.loads(output([*launcher, 2, *timed, *tune, many, "--json"]))
+    assert {**alone, "timings": None} == {**together, "timings": None}
+    most = max(map(int, peaks.read_text().split())) * 1024 / 1e6
+    report(f"{MANY:,} graphs on two ranks, with the same answer: peak MB", most, at_most=500)
 
     saved = CACHE / "scale.certune"
     saved.unlink(missing_ok=True)

@@ -20,7 +20,7 @@ static ct_status race(finalists *f, ct_error *error) {
     ct_status status = candidates ? CT_OK : ct_fail(error, CT_NO_MEMORY, "out of memory");
     for (uint32_t k = 0, index; status == CT_OK && k < 3; k++)
         status = ct_candidates_name(candidates, names[k], &index, error);
-    ct_race_function function = {.cost = cost, .user = f, .instances = f->tuned->instances};
+    ct_race_function function = {.cost = cost, .user = f, .instances = f->tuned->with_curves};
     ct_race_options options = ct_race_defaults();
     ct_race_outcome *outcome = NULL;
     if (status == CT_OK)

@@ -40,10 +40,14 @@ typedef struct ct_tune_options {
     double confidence, holdout;
     size_t portfolio; /* above 1, the verdict is about the best of that many runs */
     uint64_t seed;
-    ct_instances *test;          /* held out in place of a share; may be NULL */
-    const char *optima;          /* the path of known optima; may be NULL */
-    const char *save;            /* the path at which curves are kept for ct_merge; may be NULL */
-    ct_shard shard;              /* needs `save`; the outcome then has only `instances` */
+    ct_instances *test; /* held out in place of a share; may be NULL */
+    const char *optima; /* the path of known optima; may be NULL */
+    const char *save;   /* the path at which curves are kept for ct_merge; may be NULL */
+    ct_shard shard;     /* needs `save`; the outcome then has only `instances` */
+    /* Bounds the memory: of more than twice this many inputs, only so many get curves, and the
+     * others are held out. All get them if it is 0, or `holdout` is, or with `test`, `optima` or
+     * `save`. */
+    size_t sample_size;
     double seconds_kept_a_piece; /* of a budget, for the caller's own work on the curves */
 } ct_tune_options;
 
@@ -106,6 +110,7 @@ typedef struct ct_tune_outcome {
     const char *knob_names[CT_MOST_KNOBS];
     size_t knob_count, setting_count;
     size_t instances, repeats, available; /* none available means that their number is unknown */
+    size_t with_curves; /* fewer than `instances` under `sample_size`; the curve is of these */
     ct_limit limit;
     const double *grid; /* the only values of θ tried, where exact curves did not fit the budget */
     size_t grid_count;
@@ -138,7 +143,8 @@ typedef struct ct_tuned_instance {
     double default_value, recommended_value;
 } ct_tuned_instance;
 
-/* In the order of the input. The outcome owns the name and the curve. */
+/* One of those `with_curves`, in the order of the input. The outcome owns the name and the curve.
+ */
 CT_API ct_tuned_instance ct_tune_instance(const ct_tune_outcome *outcome, size_t index);
 
 /* What an objective counts as on that instance. */

@@ -17,7 +17,7 @@ static void write_mean(const ct_tune_outcome *out, FILE *file) {
 
 static void write_each(const ct_tune_outcome *out, FILE *file) {
     fputs("instance,from,to,value\n", file);
-    for (size_t i = 0; i < out->instances; i++) {
+    for (size_t i = 0; i < out->with_curves; i++) {
         ct_tuned_instance one = ct_tune_instance(out, i);
         for (size_t piece = 0; piece < one.curve->pieces.count; piece++) {
             ct_write_text_cell(file, one.name);

@@ -90,6 +90,8 @@ ct_status ct_job_tune_options(const ct_job *job, ct_tune_options *options, ct_er
     options->optima = ct_job_text(job, CT_OPT_OPTIMA);
     options->save = ct_job_text(job, CT_OPT_SAVE);
     int files = ct_job_given(job, CT_OPT_CURVE) + ct_job_given(job, CT_OPT_INSTANCE_CURVES);
+    if (ct_job_given(job, CT_OPT_INSTANCE_CURVES))
+        options->sample_size = 0;
     options->seconds_kept_a_piece = files * seconds_a_written_piece;
     if (ct_job_given(job, CT_OPT_SHARD))
         CT_TRY(parse_shard(ct_job_text(job, CT_OPT_SHARD), &options->shard, error));

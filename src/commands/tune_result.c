@@ -49,6 +49,8 @@ static void put_run(ct_result *result, const ct_job *job, const ct_tune_outcome 
     ct_put_text(result, "family", out->family.name);
     ct_put_count(result, "instances", out->instances);
     ct_put_count(result, "repeats", out->repeats);
+    if (out->with_curves < out->instances)
+        ct_put_count(result, "with_curves", out->with_curves);
     ct_put_limit(result, out->limit);
     ct_put(result, "available",
            out->available ? json_integer((json_int_t)out->available) : json_null());
@@ -140,15 +142,15 @@ static void put_test(ct_result *result, const ct_tune_outcome *out) {
 }
 
 static ct_status put_gains(ct_result *result, const ct_tune_outcome *out) {
-    ct_named_gain *gains = CT_NEW(ct_named_gain, out->instances);
+    ct_named_gain *gains = CT_NEW(ct_named_gain, out->with_curves);
     if (!gains)
         return CT_NO_MEMORY;
-    for (size_t i = 0; i < out->instances; i++) {
+    for (size_t i = 0; i < out->with_curves; i++) {
         ct_tuned_instance one = ct_tune_instance(out, i);
         gains[i] = (ct_named_gain){
             ct_gain(out->family.goal, one.default_value, one.recommended_value), one.name};
     }
-    ct_put_gains_figure(result, gains, out->instances);
+    ct_put_gains_figure(result, gains, out->with_curves);
     free(gains);
     return CT_OK;
 }

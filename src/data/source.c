@@ -75,6 +75,18 @@ static ct_status list_inputs(ct_source *source, ct_error *error) {
     return CT_OK;
 }
 
+static void take_sample(ct_source *source, ct_inputs inputs) {
+    size_t size = inputs.sample_size, count = source->input_count;
+    if (!size || count <= 2 * size)
+        return;
+    source->is_sample = !inputs.skips_sample;
+    if (inputs.skips_sample) {
+        memmove(source->order, source->order + size, (count - size) * sizeof *source->order);
+        source->list.passed.count = 0;
+    }
+    source->input_count = source->turn_limit = inputs.skips_sample ? count - size : size;
+}
+
 /* Each loaded instance is an input of its own. */
 static void list_loaded(ct_source *source) {
     const ct_records *loaded = &source->instances->loaded;
@@ -98,6 +110,7 @@ ct_status ct_source_open(ct_source *source, ct_inputs inputs, const ct_stop *sto
         return CT_NO_MEMORY;
     ct_random random = ct_random_start(inputs.seed, 0);
     ct_random_order(&random, source->order, source->input_count);
+    take_sample(source, inputs);
     return share_out(source, inputs, error);
 }
 

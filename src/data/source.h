@@ -28,6 +28,10 @@ typedef struct ct_inputs {
     uint64_t seed;
     const ct_team *team; /* that shares them; may be NULL */
     ct_shard shard;      /* zeroed, it is the whole */
+    /* If there are more than twice `sample_size` inputs, reads only that many, drawn by the seed;
+     * or, with `skips_sample`, only the others. 0 reads all. */
+    size_t sample_size;
+    bool skips_sample;
 } ct_inputs;
 
 typedef struct ct_source {
@@ -40,6 +44,7 @@ typedef struct ct_source {
     /* There are too few inputs to share out whole, so each shard or rank reads them all, and works
      * on some of their instances. */
     bool by_instance;
+    bool is_sample;
     uint64_t names_hash;
     uint32_t *order; /* the inputs, shuffled by the seed */
 

@@ -15,6 +15,9 @@ static void write_choice(FILE *file, const json_t *root, const char *name) {
 static void write_limit(FILE *file, const json_t *root) {
     const char *limit = ct_get_text(root, "limit");
     double available = ct_get_number(root, "available"), settings = ct_get_number(root, "settings");
+    if (ct_get(root, "with_curves"))
+        ct_print(file, "The curve is of a random %.0f of them, and the others were held out.\n",
+                 ct_get_number(root, "with_curves"));
     if (settings > 1)
         ct_print(file, "That is at the best of %.0f settings of the other knobs.\n", settings);
     if (!ct_get_flag(root, "exact"))

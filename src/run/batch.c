@@ -138,6 +138,7 @@ static ct_status conclude(ct_sharing *s, ct_error *error) {
         batch->records.passed.count = 0;
     ct_passed_over_merge(&batch->records.passed, &s->passed_elsewhere);
     s->source.streamed |= s->streamed_elsewhere;
+    batch->is_sample = s->source.is_sample;
     CT_TRY(s->source.asked);
     if (s->helps)
         return ct_sharing_sign_off(s);

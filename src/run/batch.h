@@ -19,6 +19,7 @@ typedef struct ct_batch {
      * sample: those that finish first are the easy ones, and archives are often sorted. */
     bool fair;
     size_t available;     /* instances in all; 0 if unknown */
+    bool is_sample;       /* and other inputs are left */
     bool keeps_instances; /* in their records */
     bool trusts_curves;   /* also those of a user's family */
     /* So far, counting the curves in progress. */

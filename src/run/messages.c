@@ -1,5 +1,6 @@
 #include "run/messages.h"
 
+#include <string.h>
 #include <time.h>
 
 constexpr int FIRST_NAP_NANOSECONDS = 20000;
@@ -27,6 +28,23 @@ ct_status ct_message_wait(const ct_runner *runner, ct_bytes *message, int *from,
     runner->team->receive(*from, message->items, size);
     *kind = (ct_message_kind)ct_take_word(message);
     return *kind == CT_FAILS ? ct_take_error(message, error) : CT_OK;
+}
+
+ct_status ct_broadcast(const ct_runner *runner, void *data, size_t size, ct_error *error) {
+    ct_bytes message = {};
+    ct_status status = CT_OK;
+    if (ct_is_helper(runner)) {
+        status = ct_message_wait(runner, &message, &(int){}, &(ct_message_kind){}, error);
+        if (status == CT_OK)
+            memcpy(data, message.items + message.taken, size);
+    } else if (runner->team) {
+        ct_message_start(&message, CT_ANSWERS);
+        ct_add_bytes(&message, data, size);
+        for (int rank = 1; status == CT_OK && rank < runner->team->size; rank++)
+            status = ct_message_send(runner, rank, &message);
+    }
+    free(message.items);
+    return status;
 }
 
 void ct_add_error(ct_bytes *message, ct_status status, const ct_error *error) {

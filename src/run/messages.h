@@ -24,6 +24,9 @@ ct_status ct_message_send(const ct_runner *runner, int to, const ct_bytes *messa
 ct_status ct_message_wait(const ct_runner *runner, ct_bytes *message, int *from,
                           ct_message_kind *kind, ct_error *error);
 
+/* Gives every helper the leader's plain data, as an answer that all of them wait for. */
+ct_status ct_broadcast(const ct_runner *runner, void *data, size_t size, ct_error *error);
+
 void ct_add_error(ct_bytes *message, ct_status status, const ct_error *error);
 ct_status ct_take_error(ct_bytes *message, ct_error *error);
 

@@ -11,7 +11,8 @@ const ct_tune_options ct_usual_tune_options = {.sweep.range = {NAN, NAN},
                                                .max_size = NAN,
                                                .confidence = 0.95,
                                                .holdout = 2.0 / 3,
-                                               .seed = 1};
+                                               .seed = 1,
+                                               .sample_size = 1 << 16};
 
 static const struct {
     const char *key;

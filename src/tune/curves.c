@@ -97,7 +97,9 @@ ct_status ct_find_curves(ct_tuning *t, const ct_instances *instances, ct_error *
     batch->abandon = wants_grid;
     batch->kept = note_record;
     batch->listed = t->options.save ? open_save : nullptr;
-    ct_inputs inputs = {instances, t->options.seed, t->runner->team, t->options.shard};
+    ct_inputs inputs = {instances, t->options.seed, t->runner->team, t->options.shard,
+                        t->options.sample_size};
+    t->given = instances;
     CT_TRY(ct_batch_run(batch, t->runner, inputs, sweep_instance, t, error));
     if (!t->save.journal.file || batch->stopped)
         return CT_OK;

@@ -29,6 +29,10 @@ double ct_portfolio_value(const ct_tuning *t, const ct_portfolio *portfolio, siz
  * the objective of the whole portfolio. */
 ct_status ct_run_test(ct_tuning *t, const ct_portfolio *tested, ct_batch *batch, ct_error *error);
 
+/* Helpers wait for one or the other. */
+ct_status ct_skip_test(const ct_tuning *t, ct_error *error);
+ct_status ct_help_with_test(const ct_tuning *t, ct_error *error);
+
 /* Gives the verdict, and so settles what is recommended. */
 ct_status ct_give_verdict(ct_tuning *t, ct_error *error);
 

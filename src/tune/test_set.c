@@ -1,11 +1,18 @@
 /* The chosen θ on instances that played no part in choosing it. */
 #include "base/sum.h"
+#include "run/messages.h"
 #include "stats/paired.h"
 #include "tune/steps.h"
 
+/* What the leader tells its helpers. */
+typedef struct test_plan {
+    ct_choice best;
+    ct_portfolio tested; /* none if there is no time for a test */
+} test_plan;
+
 typedef struct testing {
     const ct_tuning *tuning;
-    const ct_portfolio *tested;
+    test_plan plan;
 } testing;
 
 enum { AT_BEST, AT_TESTED };
@@ -24,13 +31,19 @@ static ct_status try_instance(void *context, ct_worker *worker, const void *inst
     CT_TRY(ct_tuning_admit(t, instance, record, error));
     CT_TRY(ct_evaluate_default(worker, instance, &record->default_value, error));
     CT_TRY(ct_tuning_check_value(t, record->default_value, error));
-    CT_TRY(try_choice(t, worker, instance, t->best, &record->tried[AT_BEST], error));
+    CT_TRY(try_choice(t, worker, instance, test->plan.best, &record->tried[AT_BEST], error));
     double sign = ct_goal_sign(t->scoring.goal), best = -INFINITY, value;
-    for (size_t k = 0; k < test->tested->count; k++) {
-        CT_TRY(try_choice(t, worker, instance, test->tested->choices[k], &value, error));
+    for (size_t k = 0; k < test->plan.tested.count; k++) {
+        CT_TRY(try_choice(t, worker, instance, test->plan.tested.choices[k], &value, error));
         best = fmax(best, sign * value);
     }
     record->tried[AT_TESTED] = sign * best;
+    /* Of a million instances, the names would be most of the memory. */
+    char *no_name = strdup("");
+    if (!no_name)
+        return CT_NO_MEMORY;
+    free(record->name);
+    record->name = no_name;
     return CT_OK;
 }
 
@@ -91,17 +104,34 @@ static ct_status assess(ct_tuning *t, const ct_batch *batch) {
     return status;
 }
 
-ct_status ct_run_test(ct_tuning *t, const ct_portfolio *tested, ct_batch *batch, ct_error *error) {
-    ct_instances *instances = t->options.test;
-    if (instances->heuristic.given != t->heuristic->given)
-        return ct_fail(error, CT_BAD_USAGE, "the instances of `test` are of another family");
-    CT_TRY(ct_heuristic_configure(&instances->heuristic, error));
+static ct_status run_test(testing *test, ct_batch *batch, ct_error *error) {
+    const ct_tuning *t = test->tuning;
+    CT_TRY(ct_broadcast(t->runner, &test->plan, sizeof test->plan, error));
+    if (!test->plan.tested.count)
+        return CT_STOPPED;
     if (ct_has_budget(t->runner))
         t->runner->stop.deadline = ct_budget_end(t->runner);
+    ct_inputs inputs = {t->options.test ? t->options.test : t->given, t->options.seed,
+                        t->runner->team, .sample_size = t->options.sample_size,
+                        .skips_sample = true};
+    return ct_batch_run(batch, t->runner, inputs, try_instance, test, error);
+}
+
+ct_status ct_run_test(ct_tuning *t, const ct_portfolio *tested, ct_batch *batch, ct_error *error) {
     t->outcome.test.tested = ct_public_choice(t, tested->choices[0]);
-    ct_status status = ct_batch_run(batch, t->runner, (ct_inputs){instances, t->options.seed},
-                                    try_instance, &(testing){t, tested}, error);
+    ct_status status = run_test(&(testing){t, {t->best, *tested}}, batch, error);
     if (status == CT_STOPPED)
         return CT_OK;
     return status == CT_OK ? assess(t, batch) : status;
+}
+
+ct_status ct_skip_test(const ct_tuning *t, ct_error *error) {
+    return ct_broadcast(t->runner, &(test_plan){}, sizeof(test_plan), error);
+}
+
+ct_status ct_help_with_test(const ct_tuning *t, ct_error *error) {
+    ct_batch batch = {};
+    ct_status status = run_test(&(testing){t}, &batch, error);
+    ct_records_free(&batch.records);
+    return status == CT_STOPPED ? CT_OK : status;
 }

@@ -23,8 +23,8 @@ static void describe_run(ct_tuning *t) {
     memcpy(out->knob_names, t->knobs.names, sizeof out->knob_names);
     out->knob_count = t->knobs.knob_count;
     out->setting_count = t->knobs.setting_count;
-    out->instances = t->batch.records.count;
-    out->available = t->batch.available;
+    out->instances = out->with_curves = t->batch.records.count;
+    out->available = t->batch.is_sample && t->batch.stopped ? 0 : t->batch.available;
     out->limit = limit_of(t);
     out->grid = t->grid.points;
     out->grid_count = t->grid.point_count;
@@ -64,9 +64,13 @@ static ct_status tune(ct_tuning *t, ct_instances *instances, const ct_tune_optio
                       ct_runner *runner, ct_error *error) {
     CT_TRY(ct_heuristic_configure(&instances->heuristic, error));
     CT_TRY(ct_tuning_start(t, &instances->heuristic, options, runner, error));
+    if (options->test && options->test->heuristic.given != instances->heuristic.given)
+        return ct_fail(error, CT_BAD_USAGE, "the instances of `test` are of another family");
+    if (options->test)
+        CT_TRY(ct_heuristic_configure(&options->test->heuristic, error));
     CT_TRY(ct_find_curves(t, instances, error));
     if (ct_is_helper(runner))
-        return CT_OK;
+        return ct_has_test(t) ? ct_help_with_test(t, error) : CT_OK;
     if (!options->shard.count)
         return ct_conclude_tuning(t, error);
     if (t->batch.stopped)

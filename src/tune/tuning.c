@@ -24,6 +24,8 @@ ct_status ct_tuning_start(ct_tuning *t, const ct_heuristic *heuristic,
                           const ct_tune_options *options, ct_runner *runner, ct_error *error) {
     const ct_family *family = &heuristic->family;
     t->options = *options;
+    if (options->holdout == 0 || options->test || options->optima || options->save)
+        t->options.sample_size = 0;
     t->heuristic = heuristic;
     t->runner = runner;
     t->scoring = (ct_scoring){options->score, family->goal, options->cap};

@@ -13,6 +13,7 @@ typedef struct ct_tuning {
     ct_tune_outcome outcome; /* first, so that a pointer to it leads back here */
     ct_tune_options options;
     const ct_heuristic *heuristic;
+    const ct_instances *given; /* NULL in a merge */
     ct_runner *runner;
     ct_scoring scoring;
     ct_knobs knobs;
@@ -35,6 +36,11 @@ typedef struct ct_tuning {
 ct_status ct_tuning_start(ct_tuning *t, const ct_heuristic *heuristic,
                           const ct_tune_options *options, ct_runner *runner, ct_error *error);
 void ct_tuning_free(ct_tuning *t);
+
+/* Whether other instances than those with curves are held out. */
+static inline bool ct_has_test(const ct_tuning *t) {
+    return t->options.test || t->batch.is_sample;
+}
 
 /* Checks an instance against `max_size`, and notes its scale. */
 ct_status ct_tuning_admit(const ct_tuning *t, const void *instance, ct_record *record,

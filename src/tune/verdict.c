@@ -7,6 +7,7 @@ typedef struct judging {
     ct_tuning *tuning;
     ct_portfolio tested; /* of one θ, unless more are asked for */
     ct_split split;
+    bool has_test;
     ct_batch test;
     double *gains; /* of the tuning's instances, then of the test's */
 } judging;
@@ -52,7 +53,7 @@ static ct_status hold_trial(judging *j) {
     for (size_t i = 0; i < test->count; i++)
         j->gains[tuned->count + i] = ct_record_gain(t, &test->items[i], test->items[i].tried[1]);
     ct_trial trial = {&j->split, j->gains, t->options.confidence, t->outcome.at_default.mean};
-    if (t->options.test) {
+    if (j->has_test) {
         trial.cut_by_clock = j->test.stopped;
         trial.obstacle = test->count ? ct_unfairness(&j->test) : "no test instance was done";
     } else {
@@ -89,13 +90,36 @@ static void recommend(ct_tuning *t, const ct_portfolio *chosen) {
     }
 }
 
+/* The instances outside a sample count in the totals and means, though they have no curves. */
+static void count_the_rest(ct_tuning *t, const ct_batch *rest) {
+    ct_tune_outcome *out = &t->outcome;
+    const ct_tune_test *test = &out->test;
+    out->instances += rest->records.count;
+    out->repeats += test->repeats;
+    out->available = rest->available ? out->available + rest->available : 0;
+    out->reading.passed_over += rest->records.passed.count;
+    if (rest->stopped)
+        out->limit = t->runner->stop.requested ? CT_LIMIT_INTERRUPT : CT_LIMIT_TIME;
+    double share = (double)test->instances / (double)out->instances;
+    out->at_default.mean += share * (test->default_mean - out->at_default.mean);
+    out->best.mean += share * (test->best_mean - out->best.mean);
+    if (t->keeps_default)
+        out->recommended = out->at_default;
+    else if (out->portfolio_count < 2)
+        out->recommended.mean += share * (test->tested.mean - out->recommended.mean);
+}
+
 static ct_status judge(judging *j, ct_error *error) {
     ct_tuning *t = j->tuning;
     ct_verdict *verdict = &t->outcome.verdict;
-    CT_TRY(t->options.test ? choose_and_test(j, error) : choose_on_part(j));
+    /* A sample that a clock cut short is judged as any run that was, and so at the same price. */
+    j->has_test = t->options.test || (t->batch.is_sample && !t->batch.stopped);
+    if (ct_has_test(t) && !j->has_test)
+        CT_TRY(ct_skip_test(t, error));
+    CT_TRY(j->has_test ? choose_and_test(j, error) : choose_on_part(j));
     CT_TRY(hold_trial(j));
     /* A refit would void a proof. Without one, all the instances may choose, and folds judge. */
-    bool was_tested = t->options.test && verdict->held_out;
+    bool was_tested = j->has_test && verdict->held_out;
     if (verdict->status != CT_PROVED && !was_tested) {
         CT_TRY(choose_on_all(t, &j->tested));
         double holdout = t->options.holdout > 0 ? t->options.holdout : 2.0 / 3;
@@ -103,6 +127,8 @@ static ct_status judge(judging *j, ct_error *error) {
             ct_judge_by_estimate(verdict, t->fold_gains, t->batch.records.count, holdout);
     }
     recommend(t, &j->tested);
+    if (j->has_test && t->batch.is_sample)
+        count_the_rest(t, &j->test);
     return CT_OK;
 }
 
