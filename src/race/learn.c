@@ -8,94 +8,6 @@
 
 constexpr size_t MOST_ADAPTED = 300;
 constexpr double growth_to_adapt = 1.2;
-constexpr double shift_share = 0.3;    /* of the geometric mean of the costs */
-constexpr double failure_margin = 0.5; /* of the way from the mean level to the highest */
-constexpr double bending_power = 0.4;  /* 0 would model the mean log, and 1 the mean */
-
-static double response_of(const ct_searcher *s, double cost) {
-    const ct_response_scale *scale = &s->scale;
-    if (!scale->logarithmic)
-        return cost;
-    return scale->sign * log(fmax(scale->sign * cost + scale->shift, 1e-300));
-}
-
-double ct_cost_at_level(const ct_searcher *s, double level) {
-    const ct_response_scale *scale = &s->scale;
-    if (!scale->logarithmic)
-        return level + scale->factor;
-    return scale->sign * (scale->factor * exp(scale->sign * level) - scale->shift);
-}
-
-/* Returns whether levels from before have lost their meaning. A shift keeps costs of 0, and times
- * below the clock's grain, from standing far apart. */
-static bool choose_scale(ct_searcher *s) {
-    ct_response_scale old = s->scale, *scale = &s->scale;
-    *scale = (ct_response_scale){s->seen.low >= 0 || s->seen.high <= 0, s->seen.low >= 0 ? 1 : -1};
-    if (scale->logarithmic && (s->seen.low == 0 || s->seen.high == 0)) {
-        double logs = 0, count = 0;
-        for (const ct_run *run = s->runs.items; run < s->runs.items + s->runs.count; run++)
-            if (run->status == CT_RUN_DONE && run->cost != 0) {
-                logs += log(fabs(run->cost));
-                count++;
-            }
-        scale->shift = shift_share * exp(logs / fmax(count, 1));
-    }
-    return scale->logarithmic != old.logarithmic || scale->sign != old.sign ||
-           !scale->shift != !old.shift;
-}
-
-/* NaN if nothing has been learnt. */
-static double expected_response(const ct_searcher *s, const ct_run *run) {
-    return s->sites.items[run->candidate].level + s->offsets[run->instance];
-}
-
-/* A failure stands above every run that ended, but not so far as to drown their differences. */
-static double failure_level(const ct_searcher *s) {
-    double highest = -INFINITY, total = 0, count = 0;
-    for (const ct_run *run = s->runs.items; run < s->runs.items + s->runs.count; run++)
-        if (run->status == CT_RUN_DONE || run->status == CT_RUN_CUT) {
-            double level = response_of(s, run->cost) - s->offsets[run->instance];
-            highest = fmax(highest, level);
-            total += level;
-            count++;
-        }
-    double margin = failure_margin * (highest - total / count);
-    return highest + (margin > 1e-9 * fabs(highest) ? margin : 1 + 0.1 * fabs(highest));
-}
-
-/* The mean of a normal variable, given that it is above `least`. */
-static double mean_above(double least, double mean, double deviation) {
-    double z = (least - mean) / deviation;
-    if (!(z < 6))
-        return least + deviation / 6;
-    return mean + deviation * sqrt(2 / M_PI) * exp(-z * z / 2) / erfc(z / M_SQRT2);
-}
-
-/* Users pay the mean cost, and the mean log would forgive rare long runs. So a run's distance from
- * what was expected is measured on a scale between the log and the cost itself. */
-static double toward_mean(const ct_searcher *s, double response, double expected) {
-    double power = bending_power * s->scale.sign, distance = response - expected;
-    if (!s->scale.logarithmic || isnan(expected))
-        return response;
-    double bent = fmin(fmax(distance, -3), 3), scale = ct_surrogate_deviation(&s->model, CT_NOISE);
-    bent = fmin(fmax(bent, -3 * scale), 3 * scale);
-    return response - bent + expm1(power * bent) / power;
-}
-
-static double run_response(const ct_searcher *s, const ct_run *run, double of_failure) {
-    double expected = expected_response(s, run), response = response_of(s, run->cost);
-    if (run->status == CT_RUN_DONE)
-        return toward_mean(s, response, expected);
-    if (run->status != CT_RUN_CUT) {
-        response = of_failure + s->offsets[run->instance];
-        return isfinite(s->rules.range.high) ? fmin(response, response_of(s, s->rules.range.high))
-                                             : response;
-    }
-    if (isnan(expected))
-        return response + M_LN2;
-    double deviation = ct_surrogate_deviation(&s->model, CT_NOISE) + 0.2;
-    return toward_mean(s, mean_above(response, expected, deviation), expected);
-}
 
 typedef struct keyed {
     double key;
@@ -112,7 +24,7 @@ static int by_key(const void *first, const void *second) {
 
 /* Of each proposal, the runs before the first that is still to be told. */
 static size_t list_observations(const ct_searcher *s, keyed *all) {
-    double of_failure = failure_level(s);
+
     size_t count = 0;
     for (size_t k = 0; k < s->starts.count; k++) {
         size_t first = s->starts.items[k];
@@ -120,7 +32,7 @@ static size_t list_observations(const ct_searcher *s, keyed *all) {
         const ct_run *runs = s->runs.items + first;
         ct_observation seen = {s->sites.items[runs->candidate].point + s->points.width, runs};
         for (; first + seen.count < end && runs[seen.count].status != CT_RUN_PENDING; seen.count++)
-            seen.response += run_response(s, &runs[seen.count], of_failure);
+            seen.response += ct_run_response(s, &runs[seen.count]);
         seen.response /= (double)seen.count;
         if (seen.count)
             all[count++].observation = seen;
@@ -159,22 +71,18 @@ static ct_status adapt(ct_searcher *s, keyed *all, size_t count, ct_observation 
     return ct_surrogate_adapt(&s->model, taken, count, steps);
 }
 
-static void find_factor(ct_searcher *s) {
-    double costs = 0, levels = 0, count = 0;
-    for (const ct_run *run = s->runs.items; run < s->runs.items + s->runs.count; run++) {
-        if (run->status != CT_RUN_DONE)
-            continue;
-        double level = s->sites.items[run->candidate].level;
-        costs += s->scale.logarithmic ? s->scale.sign * run->cost + s->scale.shift : run->cost;
-        levels += s->scale.logarithmic ? exp(s->scale.sign * level) : level;
-        count++;
-    }
-    s->scale.factor = s->scale.logarithmic ? costs / levels : (costs - levels) / count;
-}
-
 static bool ranks_before(void *searcher, uint32_t a, uint32_t b) {
     const ct_site *sites = ((ct_searcher *)searcher)->sites.items;
     return sites[a].level < sites[b].level;
+}
+
+/* With one instance, no seed and no clock, a run tells all. */
+static void take_exact_levels(ct_searcher *s) {
+    if (s->rules.instances > 1 || s->rules.repeats || s->rules.cuts)
+        return;
+    for (const ct_run *run = s->runs.items; run < s->runs.items + s->runs.count; run++)
+        if (run->status == CT_RUN_DONE)
+            s->sites.items[run->candidate].level = ct_response_of(s, run->cost) - s->offsets[0];
 }
 
 /* So that a round's work has a bound, only the default, the best and the newest are rated anew. */
@@ -190,19 +98,21 @@ static ct_status rank_sites(ct_searcher *s) {
         if (site->done && !site->rejected)
             s->ranking.items[s->ranking.count++] = (uint32_t)c;
     }
+    take_exact_levels(s);
     ct_merge_sort(s->ranking.items, s->ranking.count, s->ranking.items + s->sites.count,
                   ranks_before, s);
     return CT_PUSH(s->history, (ct_milestone){s->told, ct_searcher_best(s)});
 }
 
 static ct_status learn(ct_searcher *s, keyed *all, ct_observation *taken) {
-    if (choose_scale(s)) {
+    if (ct_choose_scale(s)) {
         s->adapted = 0;
         for (size_t c = 0; c < s->sites.count; c++)
             s->sites.items[c].level = NAN;
         for (size_t i = 0; i < s->rules.instances; i++)
             s->offsets[i] = 0;
     }
+    ct_measure_spreads(s);
     size_t listed = list_observations(s, all), count = take_most_useful(s, all, listed, taken);
     if (!count)
         return CT_OK;
@@ -212,7 +122,7 @@ static ct_status learn(ct_searcher *s, keyed *all, ct_observation *taken) {
     ct_surrogate_offsets(&s->model, taken, s->offsets, s->rules.instances);
     s->learnt = s->told;
     CT_TRY(rank_sites(s));
-    find_factor(s);
+    ct_find_factor(s);
     return CT_OK;
 }
 

@@ -41,12 +41,13 @@ ct_status ct_searcher_start(ct_searcher *s, ct_candidates *candidates,
                        .random = ct_random_start(rules->seed, 11),
                        .listed = candidates->list.count,
                        .seen = {INFINITY, -INFINITY},
+                       .centres = CT_NEW(ct_centre, rules->instances),
                        .offsets = CT_ZEROED(double, rules->instances),
                        .row = CT_NEW(double, CT_MOST_OBSERVATIONS)};
     CT_TRY(ct_points_start(&s->points, &candidates->space));
     CT_TRY(ct_surrogate_start(&s->model, &candidates->space));
     double *point = ct_arena_take(&s->memory, 2 * s->points.width, sizeof *point);
-    if (!s->offsets || !s->row || !point)
+    if (!s->centres || !s->offsets || !s->row || !point)
         return CT_NO_MEMORY;
     for (size_t c = 0; c < s->listed; c++) {
         ct_point_read(&candidates->space, candidates->list.items[c].values, point);
@@ -66,6 +67,7 @@ void ct_searcher_free(ct_searcher *s) {
     free(s->candidate_of_setting.items);
     free(s->runs.items);
     free(s->starts.items);
+    free(s->centres);
     free(s->offsets);
     free(s->row);
     free(s->ranking.items);

@@ -28,8 +28,14 @@ typedef struct ct_site {
 typedef struct ct_response_scale {
     bool logarithmic;
     double sign, shift;
-    double factor; /* from a level to a mean cost */
+    double factor;  /* from a level to a mean cost */
+    double failure; /* its response, above the mean on its instance */
 } ct_response_scale;
+
+/* Of the responses on one instance. */
+typedef struct ct_centre {
+    double mean, count;
+} ct_centre;
 
 typedef struct ct_milestone {
     size_t runs, best;
@@ -54,7 +60,8 @@ typedef struct ct_searcher {
     /* What it has learnt, from the first `learnt` runs that were told. */
     ct_surrogate model;
     ct_response_scale scale;
-    double *offsets; /* of the instances */
+    ct_centre *centres;
+    double *offsets; /* of the instances, as the model has them */
     double *row;     /* room for the model */
     size_t learnt, adapted;
     CT_VECTOR(uint32_t) ranking; /* of the candidates that have ended well, the best first */
@@ -85,6 +92,15 @@ static inline size_t ct_searcher_best(const ct_searcher *searcher) {
 static inline double ct_level_at(const ct_searcher *searcher, const double *point) {
     return ct_surrogate_mean(&searcher->model, point + searcher->points.width, searcher->row);
 }
+
+/* The steps of learning. The first returns whether levels from before have lost their meaning, and
+ * the last needs the new levels. */
+bool ct_choose_scale(ct_searcher *searcher);
+void ct_measure_spreads(ct_searcher *searcher);
+double ct_run_response(const ct_searcher *searcher, const ct_run *run);
+void ct_find_factor(ct_searcher *searcher);
+
+double ct_response_of(const ct_searcher *searcher, double cost);
 
 /* An estimate of the mean cost at a level. */
 double ct_cost_at_level(const ct_searcher *searcher, double level);

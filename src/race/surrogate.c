@@ -17,7 +17,7 @@ double ct_surrogate_prior(const ct_surrogate *m, size_t index) {
 ct_status ct_surrogate_start(ct_surrogate *m, const ct_space *space) {
     size_t width = space->parameters.count;
     *m = (ct_surrogate){space, width, CT_NEW(double, CT_VARIANCES + width),
-                        CT_NEW(double, CT_VARIANCES + width), .scale = 1};
+                        CT_NEW(double, CT_VARIANCES + width)};
     if (!m->logs || !m->values)
         return CT_NO_MEMORY;
     for (size_t k = 0; k < CT_VARIANCES + width; k++)
@@ -98,13 +98,11 @@ ct_status ct_add_overlaps(const ct_observation *seen, size_t count, double weigh
 }
 
 static void standardise(ct_surrogate *m, const ct_observation *seen) {
-    double count = (double)m->count, squares = 0;
+    double count = (double)m->count;
     m->mean = 0;
     for (size_t i = 0; i < m->count; i++)
         m->mean += seen[i].response / count;
-    for (size_t i = 0; i < m->count; i++)
-        squares += (seen[i].response - m->mean) * (seen[i].response - m->mean);
-    m->scale = fmax(sqrt(squares / count), 1e-12 * fabs(m->mean) + 1e-150);
+
     for (size_t i = 0; i < m->count; i++)
         m->weights[i] = (seen[i].response - m->mean) / m->scale;
 }
@@ -124,6 +122,7 @@ ct_status ct_surrogate_observe(ct_surrogate *m, const ct_observation *seen, size
         return CT_NO_MEMORY;
     for (size_t k = 0; k < CT_VARIANCES + m->width; k++)
         m->values[k] = exp(m->logs[k]);
+    m->values[CT_INSTANCE] *= pow(m->instance_scale / m->scale, 2);
     for (size_t i = 0; i < count; i++)
         for (size_t j = 0; j < m->width; j++)
             m->columns[j * count + i] = seen[i].places[j];

@@ -21,8 +21,10 @@ enum { CT_SIGNAL, CT_INSTANCE, CT_NOISE, CT_VARIANCES };
 typedef struct ct_surrogate {
     const ct_space *space;
     size_t width;
-    double *logs, *values; /* the second are the first's exponentials */
-    double mean, scale;    /* by which responses are standardised */
+    double *logs, *values; /* the second are the first's exponentials, in units of `scale` */
+    double mean;
+    double scale, instance_scale; /* the caller sets these: a response's spread within an instance,
+                                     and in all */
 
     size_t count;    /* of observations */
     double *columns; /* their places, a parameter after another */

@@ -59,6 +59,25 @@ def test_the_space_is_honoured():
     assert found.recommended.configuration["part"] >= 23
 
 
+def test_small_effects_are_found_among_instances_of_any_size():
+    def length(configuration, instance, seed):
+        return math.nan if seed % 40 == 0 else 2**instance * (300 + cost(configuration, 0, seed))
+
+    found = certune.race(length, instances=range(14), space=SPACE, default=DEFAULT, runs=200)
+    assert cost(found.recommended.configuration, 0, 0) < 0.3
+
+
+def test_an_exact_function_gets_the_best_that_was_seen():
+    seen = []
+
+    def rough(c):
+        seen.append(abs(c["x"] - 0.3) + math.sin(999 * c["x"]) / 20)
+        return seen[-1]
+
+    found = certune.race(rough, space={"x": (0.0, 1.0)}, runs=60)
+    assert found.json["mean"] == min(seen)
+
+
 def test_it_learns_to_keep_away_from_crashes():
     crashed = []
 
