@@ -6,6 +6,7 @@ where the first stopped. SEEDS and SMAC_SEEDS set the numbers of seeds."""
 import functools
 import multiprocessing
 import os
+import random
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 
@@ -19,6 +20,7 @@ SEEDS = int(os.environ.get("SEEDS", "10"))
 SMAC_SEEDS = int(os.environ.get("SMAC_SEEDS", "3"))
 PEERS = {"irace": SEEDS, "optuna_mean": SEEDS, "optuna_pruned": SEEDS, "smac": SMAC_SEEDS}
 PROGRAM_RUNS = 500
+NOISE_SEEDS = 300
 
 
 def search(problem: Problem, runs: int, seed: int, holdout: float | None) -> Configuration:
@@ -81,7 +83,24 @@ def compare_on_programs() -> None:
     report("programs on which half the runs match the best peer", halves, at_least=2)
 
 
+def count_false_proofs() -> None:
+    """A configuration's luck on an instance is fixed, which flatters the search's choice most."""
+    import certune
+
+    def noise(configuration: Configuration, instance: int) -> float:
+        return random.Random(f"{seed} {configuration} {instance}").lognormvariate(0, 0.3)
+
+    proved, space = 0, {"x": (0.0, 1.0), "y": (0.0, 1.0)}
+    for seed in range(NOISE_SEEDS):
+        found = certune.race(noise, instances=range(120), space=space, runs=200, seed=seed)
+        proved += found.verdict.status == "proved"
+    report(
+        f"pure noise: share of {NOISE_SEEDS} searches proved", proved / NOISE_SEEDS, at_most=0.05
+    )
+
+
 def main() -> None:
+    count_false_proofs()
     for kind in KINDS:
         best, ours = best_peer(kind, 1000), float(np.mean(scores(kind, "certune", 500)))
         report(f"{kind}: certune, 500 runs", ours, at_most=best)

@@ -113,7 +113,7 @@ static ct_status put_fewest_changes(study *t, ct_search_account *account, ct_err
     if (!(gain > 0))
         return CT_OK;
     CT_TRY(take_back(t, usual - kept_share * gain));
-    account->gain_kept = (usual - ct_cost_at_level(s, ct_level_at(s, t->point))) / gain;
+    account->gain_kept = fmin((usual - ct_cost_at_level(s, ct_level_at(s, t->point))) / gain, 1);
     const char **values = ct_point_spell(&s->points, t->point);
     ct_parameter_change *changes =
         ct_arena_take(t->session->kept, s->points.width, sizeof *changes);

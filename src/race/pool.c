@@ -76,7 +76,7 @@ ct_status ct_fill_pool(ct_searcher *s, ct_pool *pool) {
         add_draws(s, pool, FIRST_DRAWS);
         return CT_OK;
     }
-    double levels[ELITE], chance = fmin(2 / (double)s->points.width, 0.5);
+    double levels[ELITE] = {}, chance = fmin(2 / (double)s->points.width, 0.5);
     add_elite(s, pool);
     for (size_t k = 0; k < pool->count; k++)
         levels[k] = s->sites.items[s->ranking.items[k]].level;

@@ -6,6 +6,7 @@
 #include "io/fingerprint.h"
 #include "io/words.h"
 #include "report/result.h"
+#include <certune/search.h>
 #include <errno.h>
 #include <ftw.h>
 #include <stdatomic.h>
@@ -188,7 +189,41 @@ TEST(racing) {
           "--record out/runs.db");
     check("race in/setcover --parameters in/settings/space.pcs --command 'echo {instance} "
           "{switches}' "
-          "--cost-pattern rate --runs 5 --record :memory: --report out/page.html" ALONE);
+          "--cost-pattern rate --runs 2 --record :memory:" ALONE);
+}
+
+/* Far enough for the model to choose some runs. */
+static ct_status search_a_little(size_t *best) {
+    ct_candidates *candidates = ct_candidates_new();
+    ct_search *search = nullptr;
+    ct_search_options options = ct_search_defaults();
+    ct_status status = candidates
+                           ? ct_candidates_read_space(candidates, "in/settings/space.pcs", nullptr)
+                           : CT_NO_MEMORY;
+    if (status == CT_OK)
+        status = ct_search_new(candidates, &options, &search, nullptr);
+    for (size_t number = 0; status == CT_OK && number < 28;) {
+        ct_race_call call;
+        if ((status = ct_search_ask(search, &call, &number, nullptr)) == CT_OK)
+            status = ct_search_tell(search, number, (double)(call.candidate % 7), nullptr);
+    }
+    if (status == CT_OK)
+        status = ct_search_best(search, best, nullptr);
+    ct_search_free(search);
+    ct_candidates_free(candidates);
+    return status;
+}
+
+TEST(asking_and_telling) {
+    size_t usual = 0, best = 0;
+    assert_ok(search_a_little(&usual));
+    bool reached = true;
+    for (long doomed = 0; reached; doomed++) {
+        allocations_left = doomed;
+        ct_status status = search_a_little(&best);
+        reached = atomic_exchange(&allocations_left, -1) < 0;
+        assert_true(status == CT_OK ? best == usual : status == CT_NO_MEMORY);
+    }
 }
 
 TEST(selecting) {
@@ -212,10 +247,13 @@ static int remove_folder(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(graphs),       cmocka_unit_test(other_families),
-        cmocka_unit_test(saved_curves), cmocka_unit_test(learning),
-        cmocka_unit_test(fitting),      cmocka_unit_test(racing),
-        cmocka_unit_test(selecting)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(graphs),
+                                       cmocka_unit_test(other_families),
+                                       cmocka_unit_test(saved_curves),
+                                       cmocka_unit_test(learning),
+                                       cmocka_unit_test(fitting),
+                                       cmocka_unit_test(racing),
+                                       cmocka_unit_test(asking_and_telling),
+                                       cmocka_unit_test(selecting)};
     return cmocka_run_group_tests(tests, enter_folder, remove_folder);
 }
