@@ -51,15 +51,25 @@ CT_WIDE void ct_add_distances(bool is_category, double place, const double *rest
     }
 }
 
+/* exp(-x/2), as (1 + x/2048)^-1024: that is a covariance too, and needs no call. The limit on x
+ * keeps products clear of subnormal numbers, which are slow. */
+CT_WIDE static void decay(double signal, double *row, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        double power = 1 / (1 + CT_MIN(row[i], 80) / 2048);
+#pragma GCC unroll 10
+        for (int k = 0; k < 10; k++)
+            power *= power;
+        row[i] = signal * power;
+    }
+}
+
 void ct_signal_row(const ct_surrogate *m, const double *places, const double *columns,
                    size_t stride, size_t count, double *row) {
     memset(row, 0, count * sizeof *row);
     for (size_t j = 0; j < m->width; j++)
         ct_add_distances(m->space->parameters.items[j].type == CT_TYPE_CATEGORICAL, places[j],
                          columns + j * stride, count, m->values[CT_VARIANCES + j], row);
-    /* The floor keeps products clear of subnormal numbers, which are slow. */
-    for (size_t i = 0; i < count; i++)
-        row[i] = m->values[CT_SIGNAL] * exp(-0.5 * CT_MIN(row[i], 80));
+    decay(m->values[CT_SIGNAL], row, count);
 }
 
 typedef struct visit {
