@@ -28,6 +28,7 @@ static ct_status take_flag(char ***at, request *asked, ct_error *error) {
     const ct_option *option = find_option(asked->job, name);
     if (option && option->kind != CT_FLAG && !value && (*at)[1] && strncmp((*at)[1], "--", 2) != 0)
         value = *++*at;
+    asked->has_budget |= strcmp(name, "budget") == 0;
     return ct_job_set(asked->job, name, value, error);
 }
 

@@ -9,7 +9,7 @@ typedef struct request {
     const ct_command *command;
     const ct_family *family;
     ct_job *job;
-    bool json, quiet, help;
+    bool json, quiet, help, has_budget;
 } request;
 
 /* Free `asked->job` in any case. */
@@ -29,8 +29,9 @@ bool team_is_done(double patience);
 
 void report_crashes();
 
-/* Draws a bar on standard error while the job runs, if that is a terminal. */
-void show_progress(ct_job *job);
+/* Draws a bar on standard error while the job runs, if that is a terminal. It also says
+ * early on if a job with no budget will take minutes. */
+void show_progress(const request *asked);
 void clear_progress(void);
 
 #endif

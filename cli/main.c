@@ -43,7 +43,7 @@ static ct_status run(const request *asked, const ct_team *team, ct_error *error)
     if (team->size > 1)
         ct_job_set_team(asked->job, team);
     if (!asked->quiet && team->rank == 0)
-        show_progress(asked->job);
+        show_progress(asked);
     if (asked->family && asked->family != ct_family_find(asked->family->name))
         report_crashes();
     handle_signals(asked->job);

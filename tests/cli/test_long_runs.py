@@ -1,9 +1,13 @@
 """One large instance: its sort is done in pieces, between which a budget can end the run."""
 
 import random
+import re
 import resource
+import select
+import subprocess
 
-from support import result, run, text, write
+import pytest
+from support import result, run, text, words, write
 
 
 def test_a_budget_ends_a_single_run(tmp_path):
@@ -29,3 +33,22 @@ def test_a_long_order_with_many_ties(tmp_path):
             taken.append(i + 1)
     answer = result("solve", "knapsack", path, "--theta", 1)
     assert answer["instances"][0]["solution"] == sorted(taken)
+
+
+@pytest.mark.parametrize(("flags", "warns"), [([], True), (["--budget=1h"], False)])
+def test_a_job_of_minutes_says_so_early(tmp_path, flags, warns):
+    write(tmp_path / "slow", "#!/bin/sh\nsleep 0.5\necho 1 inf\n").chmod(0o755)
+    for number in range(600):
+        write(tmp_path / f"instances/{number}.txt", str(number))
+    job = ["tune", "exec", "instances", "--command", "./slow {theta} {instance}", "--no-check"]
+    command = words(*job, "--threads", 1, *flags)
+    pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=tmp_path, text=True, **pipes) as process:
+        spoke = select.select([process.stderr], [], [], 30 if warns else 3.5)[0]
+        process.terminate()
+        said = process.stderr.read()
+    assert bool(spoke) == warns
+    assert (
+        bool(re.fullmatch(r"certune: this will take about \d+ minutes .* --budget .*\n", said))
+        == warns
+    )
