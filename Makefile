@@ -48,9 +48,9 @@ test: developer build/venv/test.installed
 golden: developer build/venv/test.installed
 	CERTUNE_RENEW=1 $(VENV)/pytest -q tests/cli/test_golden.py
 
-# make mutants COUNT=20 SEED=2 plants fewer, and others.
+# make mutants COUNT=20 SEED=2 plants fewer, and others; NEAR=1 runs only each part's own tests.
 mutants: developer build/venv/test.installed
-	$(VENV)/python tests/mutants.py $(if $(COUNT),--count $(COUNT)) $(if $(SEED),--seed $(SEED))
+	$(VENV)/python tests/mutants.py $(if $(COUNT),--count $(COUNT)) $(if $(SEED),--seed $(SEED)) $(if $(NEAR),--near)
 
 test-install: wheel build/venv/test.installed
 	$(VENV)/pytest -q tests/install

@@ -14,11 +14,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 # For each part: its sources, and the tests that are likeliest to notice a change, which go first.
 PARTS = {
-    "statistics": ("src/stats/*.c", "bound|certificate|tune"),
-    "race": ("src/race/*.c", "race|bound|irace"),
+    "statistics": ("src/stats/*.c", "bound|certificate|tune|verdict"),
+    "race": ("src/race/*.c", "race|bound|irace|search|record|processes"),
     "readers": (
         "src/families/*/read*.c src/data/rows/read*.c src/io/table.c",
-        "format|famil|fit|table",
+        "format|famil|fit|table|misread|shops",
     ),
 }
 CHANGES = {
@@ -58,44 +58,53 @@ def sites(patterns):
 def succeeds(copy, *command, seconds=600):
     environment = os.environ | {"PYTHONPATH": "python"}
     environment["CERTUNE_LIBRARY"] = str(copy / "build/libcertune.so")
-    limited = ["prlimit", f"--as={8 << 30}", *map(str, command)]
+    # An endless loop is caught by its CPU time, which a busy machine does not stretch.
+    limited = ["prlimit", f"--as={8 << 30}", f"--cpu={seconds}", *map(str, command)]
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     with subprocess.Popen(
         limited, cwd=copy, env=environment, start_new_session=True, **quiet
     ) as run:
         try:
-            return run.wait(seconds) == 0
+            return run.wait(10 * seconds) == 0
         except subprocess.TimeoutExpired:
             os.killpg(run.pid, signal.SIGKILL)
             return False
 
 
-def passes_tests(copy, likely):
+def passes_tests(copy, likely, near):
     """The quick tests go first, and the first failure ends it."""
     pytest = [sys.executable, "-m", "pytest", "-x", "-q", "-p", "no:cacheprovider"]
     # A test that looks at the clock could fail for another reason than the change.
-    pytest += ["-m", "not uninstrumented", "-k", "not (budget or interrupt or kill or hopeless)"]
-    files = sorted(copy.glob("tests/cli/test_*.py"), key=lambda f: not re.search(likely, f.name))
-    return (
-        succeeds(copy, *pytest, "tests/cli/test_golden.py", seconds=20)
-        and succeeds(
-            copy, "ctest", "--test-dir", "build", "-R", likely, "--stop-on-failure", seconds=60
+    pytest += [
+        "-m",
+        "not uninstrumented",
+        "-k",
+        "not (budget or clock or interrupt or kill or hopeless)",
+    ]
+    files = sorted(copy.glob("tests/cli/test_*.py"))
+    ctest = ["ctest", "--test-dir", "build", "--stop-on-failure"]
+    steps = [
+        ([*pytest, "tests/cli/test_golden.py"], 20),
+        (["cmake", "--build", "build"], 600),
+        ([*ctest, "-R", likely], 40),
+        ([*pytest, *(file for file in files if re.search(likely, file.name))], 60),
+    ]
+    if not near:
+        steps.append(
+            ([*pytest, *(file for file in files if not re.search(likely, file.name))], 300)
         )
-        and succeeds(copy, *pytest, *files, seconds=300)
-        and succeeds(
-            copy, "ctest", "--test-dir", "build", "-E", likely, "--stop-on-failure", seconds=90
-        )
-    )
+        steps.append(([*ctest, "-E", likely], 90))
+    return all(succeeds(copy, *command, seconds=seconds) for command, seconds in steps)
 
 
-def survives(copy, site, likely):
+def survives(copy, site, likely, near):
     """None if the change does not compile."""
     name, at, old = site
     path = copy / name
     source = path.read_text()
     path.write_text(source[:at] + CHANGES[old] + source[at + len(old) :])
-    built = succeeds(copy, "cmake", "--build", "build", "-j")
-    outcome = passes_tests(copy, likely) if built else None
+    built = succeeds(copy, "cmake", "--build", "build", "--target", "certune")
+    outcome = passes_tests(copy, likely, near) if built else None
     path.write_text(source)
     if outcome:
         line = source.count("\n", 0, at)
@@ -108,6 +117,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--near", action="store_true", help="run only each part's own tests")
     asked = parser.parse_args()
     source = random.Random(asked.seed)
     pools = [(list(sites(patterns)), likely) for patterns, likely in PARTS.values()]
@@ -122,14 +132,15 @@ def main():
         if not (
             ready
             and succeeds(copy, "cmake", "--build", "build", "-j")
-            and passes_tests(copy, "bound")
+            and all(passes_tests(copy, likely, True) for _, likely in pools)
         ):
             sys.exit("The tests fail with no change planted.")
         while len(outcomes) < asked.count:
             pool, likely = pools[len(outcomes) % len(pools)]
-            outcome = survives(copy, pool.pop(source.randrange(len(pool))), likely)
+            outcome = survives(copy, pool.pop(source.randrange(len(pool))), likely, asked.near)
             if outcome is not None:
                 outcomes.append(outcome)
+                print(f"{outcomes.count(False)} of {len(outcomes)}", end="\r", file=sys.stderr)
     print(f"{outcomes.count(False)} of {len(outcomes)} changes were caught.")
 
 
