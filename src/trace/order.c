@@ -10,7 +10,7 @@ constexpr int LOOKS_A_SORTED_ITEM = 4;
 
 struct ct_order {
     ct_tracer *tracer;
-    ct_field field;
+    ct_scores scores;
     uint32_t *sorted;
     double *keys; /* by item: its ceiling in the window, negated */
     uint64_t *work;
@@ -27,27 +27,27 @@ struct ct_order {
 /* A rough score divided by 1 + |θ|, so that it is linear in the squashed θ, and finite at infinity.
  */
 static inline double height(const ct_order *order, size_t item, double squashed) {
-    return (1 - fabs(squashed)) * order->field.x[item] + squashed * order->field.y[item];
+    return (1 - fabs(squashed)) * order->scores.x[item] + squashed * order->scores.y[item];
 }
 
 static bool comes_before(void *context, uint32_t p, uint32_t q) {
     const ct_order *order = context;
     if (ct_tracing(order->tracer))
         return order->keys[p] < order->keys[q];
-    if (order->field.x[p] == -INFINITY || order->field.x[q] == -INFINITY)
-        return order->field.x[p] > order->field.x[q];
-    return ct_field_before(&order->field, ct_field_at(&order->field, p),
-                           ct_field_at(&order->field, q), order->tracer->theta, p < q);
+    if (order->scores.x[p] == -INFINITY || order->scores.x[q] == -INFINITY)
+        return order->scores.x[p] > order->scores.x[q];
+    return ct_scores_before(&order->scores, ct_scores_at(&order->scores, p),
+                            ct_scores_at(&order->scores, q), order->tracer->theta, p < q);
 }
 
 static void sort_for_window(ct_order *order, double width) {
     ct_tracer *tracer = order->tracer;
-    size_t count = order->field.count;
+    size_t count = order->scores.count;
     order->from = ct_squash(tracer->theta);
     order->to = fmin(order->from + width, order->from < 0 ? 0 : 1);
     order->end =
         order->to < 1 ? fmax(ct_unsquash(order->to), nextafter(tracer->theta, INFINITY)) : INFINITY;
-    order->doubt = order->field.x_error + order->field.y_error;
+    order->doubt = order->scores.x_error + order->scores.y_error;
     order->looks = 0;
     /* Items with no weight lie far out. They go next to the others, or the keys would tell nothing.
      */
@@ -56,13 +56,13 @@ static void sort_for_window(ct_order *order, double width) {
         if (ct_tracer_halts_at(tracer, i))
             return;
         order->keys[i] = -CT_MAX(height(order, i, order->from), height(order, i, order->to));
-        least = fabs(order->field.x[i]) < 1e300 ? CT_MIN(least, order->keys[i]) : least;
-        most = fabs(order->field.x[i]) < 1e300 ? CT_MAX(most, order->keys[i]) : most;
+        least = fabs(order->scores.x[i]) < 1e300 ? CT_MIN(least, order->keys[i]) : least;
+        most = fabs(order->scores.x[i]) < 1e300 ? CT_MAX(most, order->keys[i]) : most;
     }
     for (size_t i = 0; i < count && !ct_tracer_halts_at(tracer, i); i++)
-        if (fabs(order->field.x[i]) >= 1e300)
+        if (fabs(order->scores.x[i]) >= 1e300)
             order->keys[i] =
-                order->field.x[i] > 0 ? least - 4 * order->doubt : most + 4 * order->doubt;
+                order->scores.x[i] > 0 ? least - 4 * order->doubt : most + 4 * order->doubt;
     ct_tracer_sort(tracer, &(ct_sorting){order->keys, order->doubt, comes_before, order},
                    order->sorted, count, order->work);
 }
@@ -81,11 +81,11 @@ static void steer_window(ct_tracer *tracer, size_t count, bool costly) {
 
 static void start_run(ct_order *order) {
     ct_tracer *tracer = order->tracer;
-    size_t count = order->field.count, fair_looks = LOOKS_A_SORTED_ITEM * count + 64;
+    size_t count = order->scores.count, fair_looks = LOOKS_A_SORTED_ITEM * count + 64;
     order->run = tracer->runs;
     order->head = 0;
     for (size_t i = 0; i < count; i++)
-        order->returned[i] = order->field.x[i] == -INFINITY;
+        order->returned[i] = order->scores.x[i] == -INFINITY;
     bool crowded = order->looks > 2 * fair_looks;
     if (crowded || tracer->theta >= order->end) {
         steer_window(tracer, count, order->looks > fair_looks);
@@ -109,8 +109,8 @@ ct_order *ct_order_new(ct_tracer *tracer, ct_form form, const double *a, const d
                         .numbers = ct_scratch_unset(tracer, candidates, 4 * sizeof(double)),
                         .ids = CT_SCRATCH(tracer, uint32_t, candidates),
                         .end = -INFINITY};
-    if (!ct_tracer_failed(tracer) && !ct_field_start(&order->field, form, a, b, count, rough,
-                                                     rough + (form == CT_LINE ? 0 : count)))
+    if (!ct_tracer_failed(tracer) && !ct_scores_start(&order->scores, form, a, b, count, rough,
+                                                      rough + (form == CT_LINE ? 0 : count)))
         ct_fail_on_score(tracer);
     if (ct_tracer_failed(tracer))
         return nullptr;
@@ -121,13 +121,13 @@ ct_order *ct_order_new(ct_tracer *tracer, ct_form form, const double *a, const d
 }
 
 static size_t choose_in_window(ct_order *order, ct_usable usable, const void *user) {
-    size_t count = order->field.count, found = 0, at = order->head;
+    size_t count = order->scores.count, found = 0, at = order->head;
     double *a = order->numbers, *b = a + count, *x = b + count, *y = x + count, floor = -INFINITY;
     for (; at < count && -order->keys[order->sorted[at]] >= floor; at++) {
         uint32_t item = order->sorted[at];
         if (at > order->head && (order->returned[item] || (usable && !usable(item, user))))
             continue;
-        ct_contender score = ct_field_at(&order->field, item);
+        ct_item_score score = ct_scores_at(&order->scores, item);
         a[found] = score.a, b[found] = score.b, x[found] = score.x, y[found] = score.y;
         order->ids[found++] = item;
         double lowest = fabs(score.x) >= 1e300 ? -order->keys[item]
@@ -138,8 +138,8 @@ static size_t choose_in_window(ct_order *order, ct_usable usable, const void *us
     order->tracer->order_looks = order->looks += at - order->head - 1;
     if (ct_tracer_halts(order->tracer, at - order->head))
         return CT_NONE;
-    ct_field candidates = {order->field.form,    found,     a, b, x, y, order->field.x_error,
-                           order->field.y_error, order->ids};
+    ct_scores candidates = {order->scores.form,    found,     a, b, x, y, order->scores.x_error,
+                            order->scores.y_error, order->ids};
     return ct_choose(order->tracer, &candidates, count, order->end);
 }
 
@@ -147,7 +147,7 @@ size_t ct_order_next(ct_order *order, ct_usable usable, const void *user) {
     if (!order)
         return CT_NONE;
     ct_tracer *tracer = order->tracer;
-    size_t count = order->field.count, item;
+    size_t count = order->scores.count, item;
     tracer->unsaved_state = true;
     if (order->run != tracer->runs)
         start_run(order);

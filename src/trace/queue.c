@@ -1,4 +1,4 @@
-/* A binary heap, stored as a field so that one vector pass finds the next change. */
+/* A binary heap, stored as a list of scores so that one vector pass finds the next change. */
 #include "trace/tracer.h"
 #include <math.h>
 
@@ -7,7 +7,7 @@ constexpr uint32_t ABSENT = UINT32_MAX;
 struct ct_queue {
     ct_tracer *tracer;
     size_t capacity;
-    ct_field field;
+    ct_scores scores;
     double *a, *b, *x, *y;
     uint32_t *items, *places;
 };
@@ -27,7 +27,8 @@ ct_queue *ct_queue_new(ct_tracer *tracer, ct_form form, size_t count) {
                         .y = numbers + 3 * count,
                         .items = indices,
                         .places = indices + count};
-    queue->field = (ct_field){form, 0, queue->a, queue->b, queue->x, queue->y, .ids = queue->items};
+    queue->scores =
+        (ct_scores){form, 0, queue->a, queue->b, queue->x, queue->y, .ids = queue->items};
     for (size_t item = 0; item < count; item++)
         queue->places[item] = ABSENT;
     tracer->unsaved_state = true;
@@ -35,7 +36,7 @@ ct_queue *ct_queue_new(ct_tracer *tracer, ct_form form, size_t count) {
     return queue;
 }
 
-static void put(ct_queue *queue, size_t at, uint32_t item, ct_contender score) {
+static void put(ct_queue *queue, size_t at, uint32_t item, ct_item_score score) {
     queue->a[at] = score.a;
     queue->b[at] = score.b;
     queue->x[at] = score.x;
@@ -44,22 +45,22 @@ static void put(ct_queue *queue, size_t at, uint32_t item, ct_contender score) {
     queue->places[item] = (uint32_t)at;
 }
 
-static bool precedes(const ct_queue *queue, size_t at, uint32_t item, ct_contender score) {
-    return ct_field_before(&queue->field, ct_field_at(&queue->field, at), score,
-                           queue->tracer->theta, queue->items[at] < item);
+static bool precedes(const ct_queue *queue, size_t at, uint32_t item, ct_item_score score) {
+    return ct_scores_before(&queue->scores, ct_scores_at(&queue->scores, at), score,
+                            queue->tracer->theta, queue->items[at] < item);
 }
 
 /* Puts an item where it belongs, starting from the free place `at`. */
-static void settle(ct_queue *queue, size_t at, uint32_t item, ct_contender score) {
-    const ct_field *field = &queue->field;
+static void settle(ct_queue *queue, size_t at, uint32_t item, ct_item_score score) {
+    const ct_scores *scores = &queue->scores;
     for (; at > 0 && !precedes(queue, (at - 1) / 2, item, score); at = (at - 1) / 2)
-        put(queue, at, queue->items[(at - 1) / 2], ct_field_at(field, (at - 1) / 2));
-    for (size_t child = 2 * at + 1; child < field->count; at = child, child = 2 * at + 1) {
-        child += child + 1 < field->count &&
-                 precedes(queue, child + 1, queue->items[child], ct_field_at(field, child));
+        put(queue, at, queue->items[(at - 1) / 2], ct_scores_at(scores, (at - 1) / 2));
+    for (size_t child = 2 * at + 1; child < scores->count; at = child, child = 2 * at + 1) {
+        child += child + 1 < scores->count &&
+                 precedes(queue, child + 1, queue->items[child], ct_scores_at(scores, child));
         if (!precedes(queue, child, item, score))
             break;
-        put(queue, at, queue->items[child], ct_field_at(field, child));
+        put(queue, at, queue->items[child], ct_scores_at(scores, child));
     }
     put(queue, at, item, score);
 }
@@ -74,10 +75,10 @@ static bool accepts(const ct_queue *queue, size_t item) {
 void ct_queue_remove(ct_queue *queue, size_t item) {
     if (!accepts(queue, item) || queue->places[item] == ABSENT)
         return;
-    size_t at = queue->places[item], last = --queue->field.count;
+    size_t at = queue->places[item], last = --queue->scores.count;
     queue->places[item] = ABSENT;
     if (at != last)
-        settle(queue, at, queue->items[last], ct_field_at(&queue->field, last));
+        settle(queue, at, queue->items[last], ct_scores_at(&queue->scores, last));
 }
 
 void ct_queue_set(ct_queue *queue, size_t item, double a, double b) {
@@ -85,28 +86,28 @@ void ct_queue_set(ct_queue *queue, size_t item, double a, double b) {
         ct_queue_remove(queue, item);
     if (a == -INFINITY || !accepts(queue, item))
         return;
-    ct_field one;
+    ct_scores one;
     double x, y;
-    if (!ct_field_start(&one, queue->field.form, &a, &b, 1, &x, &y)) {
+    if (!ct_scores_start(&one, queue->scores.form, &a, &b, 1, &x, &y)) {
         ct_fail_on_score(queue->tracer);
         return;
     }
-    queue->field.x_error = CT_MAX(queue->field.x_error, one.x_error);
-    queue->field.y_error = CT_MAX(queue->field.y_error, one.y_error);
-    size_t at = queue->places[item] == ABSENT ? queue->field.count++ : queue->places[item];
-    settle(queue, at, (uint32_t)item, ct_field_at(&one, 0));
+    queue->scores.x_error = CT_MAX(queue->scores.x_error, one.x_error);
+    queue->scores.y_error = CT_MAX(queue->scores.y_error, one.y_error);
+    size_t at = queue->places[item] == ABSENT ? queue->scores.count++ : queue->places[item];
+    settle(queue, at, (uint32_t)item, ct_scores_at(&one, 0));
 }
 
 size_t ct_queue_pop(ct_queue *queue) {
-    if (!queue || !queue->field.count)
+    if (!queue || !queue->scores.count)
         return CT_NONE;
     ct_tracer *tracer = queue->tracer;
     size_t item;
-    if (!ct_replay(tracer, queue->field.count, &item)) {
+    if (!ct_replay(tracer, queue->scores.count, &item)) {
         double until = tracer->end;
         if (ct_tracing(tracer))
-            ct_field_overtaker(&queue->field, ct_field_at(&queue->field, 0), &until);
-        item = ct_log_choice(tracer, queue->field.count, queue->items[0], until);
+            ct_scores_overtaker(&queue->scores, ct_scores_at(&queue->scores, 0), &until);
+        item = ct_log_choice(tracer, queue->scores.count, queue->items[0], until);
     }
     if (item != CT_NONE)
         ct_queue_remove(queue, item);

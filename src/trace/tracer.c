@@ -102,13 +102,13 @@ size_t ct_log_choice(ct_tracer *tracer, size_t among, size_t answer, double unti
     return answer;
 }
 
-size_t ct_choose(ct_tracer *tracer, const ct_field *field, size_t among, double until) {
-    size_t first = ct_field_first(field, tracer->theta);
+size_t ct_choose(ct_tracer *tracer, const ct_scores *scores, size_t among, double until) {
+    size_t first = ct_scores_first(scores, tracer->theta);
     until = CT_MIN(until, tracer->end);
-    if (first != CT_NONE && ct_tracing(tracer) && field->count > 1)
-        ct_field_overtaker(field, ct_field_at(field, first), &until);
-    return ct_log_choice(tracer, among, first != CT_NONE && field->ids ? field->ids[first] : first,
-                         until);
+    if (first != CT_NONE && ct_tracing(tracer) && scores->count > 1)
+        ct_scores_overtaker(scores, ct_scores_at(scores, first), &until);
+    return ct_log_choice(tracer, among,
+                         first != CT_NONE && scores->ids ? scores->ids[first] : first, until);
 }
 
 size_t ct_best(ct_tracer *tracer, ct_form form, const double *a, const double *b, size_t count) {
@@ -119,11 +119,11 @@ size_t ct_best(ct_tracer *tracer, ct_form form, const double *a, const double *b
         tracer->failure.status = CT_NO_MEMORY;
         return CT_NONE;
     }
-    ct_field field;
-    if (!ct_field_start(&field, form, a, b, count, tracer->rough.items,
-                        tracer->rough.items + count))
+    ct_scores scores;
+    if (!ct_scores_start(&scores, form, a, b, count, tracer->rough.items,
+                         tracer->rough.items + count))
         return ct_fail_on_score(tracer);
-    return ct_choose(tracer, &field, count, INFINITY);
+    return ct_choose(tracer, &scores, count, INFINITY);
 }
 
 bool ct_less(ct_tracer *tracer, ct_form form, double a1, double b1, double a2, double b2) {

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "base/sort.h"
 #include "base/stop.h"
-#include "trace/field.h"
+#include "trace/scores.h"
 #include <certune/family.h>
 
 typedef struct ct_logged_choice {
@@ -63,9 +63,10 @@ bool ct_replay(ct_tracer *tracer, size_t among, size_t *answer);
 /* Logs a choice that holds up to `until`, and returns its answer. */
 size_t ct_log_choice(ct_tracer *tracer, size_t among, size_t answer, double until);
 
-/* The first of a field, logged with the θ at which it is overtaken, or `until` if that is sooner.
+/* The first of the scores, logged with the θ at which it is overtaken, or `until` if that is
+ * sooner.
  */
-size_t ct_choose(ct_tracer *tracer, const ct_field *field, size_t among, double until);
+size_t ct_choose(ct_tracer *tracer, const ct_scores *scores, size_t among, double until);
 
 /* Records the failure, and returns CT_NONE. */
 size_t ct_fail_on_score(ct_tracer *tracer);

@@ -21,9 +21,9 @@ typedef struct sweep {
     int64_t *units;
     __int128 room; /* left by the items before the pivot and in the tail */
     ct_sum total;  /* of those, and of the items that take no room */
-    ct_field all;
+    ct_scores all;
     /* The items after the pivot; and those before it, negated, so that their last comes first. */
-    ct_field after, before;
+    ct_scores after, before;
     double *after_x, *before_x;
     pick *tail; /* the items taken after the pivot */
     size_t tail_count;
@@ -53,8 +53,8 @@ static bool start(sweep *s, const ct_knapsack *k, ct_tracer *tracer) {
             s->units[s->count++] = k->units[item];
         }
     }
-    ct_field_start(&s->all, CT_POWER, values, sizes, s->count, x, y);
-    ct_field_start(&s->before, CT_NEGATED_POWER, values, sizes, s->count, s->before_x, negated_y);
+    ct_scores_start(&s->all, CT_POWER, values, sizes, s->count, x, y);
+    ct_scores_start(&s->before, CT_NEGATED_POWER, values, sizes, s->count, s->before_x, negated_y);
     s->after = s->all;
     s->after.x = memcpy(s->after_x, x, s->count * sizeof *x);
     for (size_t i = 0; i < s->count; i++)
@@ -105,10 +105,10 @@ static void find_pivot_afresh(sweep *s) {
     make_pivot(s, item);
 }
 
-/* Lowers `*until` to the θ at which an item of a negated field falls behind this one. */
-static size_t first_to_fall(const sweep *s, const ct_field *negated, size_t item, double *until) {
-    ct_contender own = ct_field_at(&s->all, item);
-    return ct_field_overtaker(negated, (ct_contender){own.a, own.b, -own.x, -own.y}, until);
+/* Lowers `*until` to the θ at which an item with a negated score falls behind this one. */
+static size_t first_to_fall(const sweep *s, const ct_scores *negated, size_t item, double *until) {
+    ct_item_score own = ct_scores_at(&s->all, item);
+    return ct_scores_overtaker(negated, (ct_item_score){own.a, own.b, -own.x, -own.y}, until);
 }
 
 /* Moves the pivot along the order until it is the first that does not fit. Says whether it moved.
@@ -116,13 +116,13 @@ static size_t first_to_fall(const sweep *s, const ct_field *negated, size_t item
 static bool rebalance(sweep *s) {
     size_t old = s->pivot;
     while (s->room < 0) {
-        size_t last = ct_field_first(&s->before, s->theta);
+        size_t last = ct_scores_first(&s->before, s->theta);
         put_after(s, s->pivot);
         make_pivot(s, last);
     }
     while (s->units[s->pivot] <= s->room) {
         put_before(s, s->pivot);
-        make_pivot(s, ct_field_first(&s->after, s->theta));
+        make_pivot(s, ct_scores_first(&s->after, s->theta));
     }
     return s->pivot != old;
 }
@@ -136,7 +136,7 @@ static double follow_pivot(sweep *s) {
         if (s->pivot == CT_NONE)
             return s->end;
         double until = s->end;
-        size_t rising = ct_field_overtaker(&s->after, ct_field_at(&s->all, s->pivot), &until);
+        size_t rising = ct_scores_overtaker(&s->after, ct_scores_at(&s->all, s->pivot), &until);
         size_t falling = first_to_fall(s, &s->before, s->pivot, &until);
         if (until > s->theta && !rebalance(s))
             return until;
@@ -195,8 +195,8 @@ static bool is_after(size_t item, const void *s) {
 
 /* Takes the best of the fitting items, up to the first that no longer fits. As with the pivot, only
  * their side of that one matters. */
-static double add_stretch(sweep *s, const ct_field *fitting, double until) {
-    ct_field picked = s->before;
+static double add_stretch(sweep *s, const ct_scores *fitting, double until) {
+    ct_scores picked = s->before;
     picked.count = fitting->count;
     picked.x = s->picked_x;
     for (size_t item = 0; item < picked.count; item++)
@@ -208,7 +208,7 @@ static double add_stretch(sweep *s, const ct_field *fitting, double until) {
         s->picked_x[item] = -s->all.x[item];
     }
     if (item != CT_NONE) {
-        ct_field_overtaker(fitting, ct_field_at(&s->all, item), &until);
+        ct_scores_overtaker(fitting, ct_scores_at(&s->all, item), &until);
         first_to_fall(s, &picked, item, &until);
     }
     while (first < s->tail_count)
@@ -218,7 +218,7 @@ static double add_stretch(sweep *s, const ct_field *fitting, double until) {
 
 /* Fills the room after the pivot, which stays until `until`. Returns the θ of the next change. */
 static double extend_tail(sweep *s, double until) {
-    ct_field fitting = s->after;
+    ct_scores fitting = s->after;
     if (s->tail_count)
         until = s->tail[s->tail_count - 1].until;
     for (;;) {
@@ -229,8 +229,8 @@ static double extend_tail(sweep *s, double until) {
             until = add_stretch(s, &fitting, until);
             continue;
         }
-        size_t item = ct_field_first(&fitting, s->theta);
-        ct_field_overtaker(&fitting, ct_field_at(&fitting, item), &until);
+        size_t item = ct_scores_first(&fitting, s->theta);
+        ct_scores_overtaker(&fitting, ct_scores_at(&fitting, item), &until);
         add_to_tail(s, item, until);
     }
     for (size_t item = 0; item < fitting.count; item++)

@@ -1,18 +1,18 @@
 /* The greedy with each degree counted among the vertices that are still free. */
 #include "base/sum.h"
-#include "families/ladder.h"
+#include "families/count_queue.h"
 #include "families/mwis/mwis.h"
 #include "families/mwis/vertex_set.h"
 
-/* A free vertex's count on the ladder is 1 + its free neighbours. */
+/* A free vertex's count in the queue is 1 + its free neighbours. */
 typedef struct greedy {
-    ct_ladder ladder;
+    ct_count_queue queue;
     ct_vertex_set free;
     uint32_t *blocked, *neighbours;
     size_t state_size;
 } greedy;
 
-/* What a checkpoint saves. The set of free vertices is rebuilt from the ladder. */
+/* What a checkpoint saves. The set of free vertices is rebuilt from the queue. */
 typedef struct state {
     greedy *fixed;
     uint64_t taken[];
@@ -27,15 +27,16 @@ static state *set_up(const ct_graph *graph, ct_tracer *tracer) {
     g->neighbours = room + graph->count;
     for (uint32_t v = 0; v < graph->count; v++)
         room[v] = graph->degrees[v] + 1;
-    state *s = ct_ladder_start(&g->ladder, tracer, CT_POWER, graph->weights, room, graph->count,
-                               sizeof(state) + graph->row_words * sizeof(uint64_t), &g->state_size);
+    state *s =
+        ct_count_queue_start(&g->queue, tracer, CT_POWER, graph->weights, room, graph->count,
+                             sizeof(state) + graph->row_words * sizeof(uint64_t), &g->state_size);
     if (s)
         s->fixed = g;
     return s;
 }
 
 static void put_out(greedy *g, uint32_t v) {
-    ct_ladder_lower(&g->ladder, v, 0);
+    ct_count_queue_lower(&g->queue, v, 0);
     ct_vertex_set_remove(&g->free, v);
 }
 
@@ -52,12 +53,12 @@ static void take(state *s, uint32_t v) {
         put_out(g, g->blocked[i]);
     for (uint32_t i = 0; i < blocked; i++) {
         for (uint32_t j = ct_neighbours_in(&g->free, g->blocked[i], g->neighbours); j-- > 0;) {
-            uint32_t u = g->neighbours[j], count = g->ladder.counts[u] - 1;
+            uint32_t u = g->neighbours[j], count = g->queue.counts[u] - 1;
             /* With no free neighbour it is taken whenever its turn comes, so it needs no choice. */
             if (count == 1)
                 mark_taken(s, u);
             else
-                ct_ladder_lower(&g->ladder, u, count);
+                ct_count_queue_lower(&g->queue, u, count);
         }
     }
 }
@@ -66,7 +67,7 @@ double ct_mwis_adaptive_run(const void *instance, ct_tracer *tracer, ct_solution
     const ct_graph *graph = instance;
     state *s = ct_resume(tracer);
     if (s)
-        ct_vertex_set_assign(&s->fixed->free, s->fixed->ladder.counts);
+        ct_vertex_set_assign(&s->fixed->free, s->fixed->queue.counts);
     else if (!(s = set_up(graph, tracer)))
         return 0;
     else
@@ -75,8 +76,8 @@ double ct_mwis_adaptive_run(const void *instance, ct_tracer *tracer, ct_solution
                 mark_taken(s, v);
     for (;;) {
         if (ct_checkpoint(tracer, s, s->fixed->state_size))
-            ct_vertex_set_assign(&s->fixed->free, s->fixed->ladder.counts);
-        size_t v = ct_ladder_best(&s->fixed->ladder, tracer);
+            ct_vertex_set_assign(&s->fixed->free, s->fixed->queue.counts);
+        size_t v = ct_count_queue_best(&s->fixed->queue, tracer);
         if (v == CT_NONE)
             return ct_total_of_taken(graph, s->taken, solution);
         take(s, (uint32_t)v);

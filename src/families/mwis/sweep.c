@@ -8,8 +8,8 @@
 #include "base/sum.h"
 #include "families/mwis/mwis.h"
 #include "families/mwis/vertex_set.h"
-#include "trace/calendar.h"
 #include "trace/crossing.h"
+#include "trace/event_queue.h"
 #include "trace/tracer.h"
 
 constexpr uint32_t NOBODY = UINT32_MAX;
@@ -37,7 +37,7 @@ typedef struct sweep {
     vertex *vertices;
     ct_vertex_set inside, all;
     ct_sum total;
-    ct_calendar calendar;
+    ct_event_queue queue;
     uint32_t *unsettled, unsettled_count; /* a heap, the earliest vertex on top */
     uint32_t *rivals, *leaving, *orphans;
     unsigned polls;
@@ -122,7 +122,7 @@ static ct_status queue_exactly(sweep *s, ct_event event) {
         return CT_OK;
     event.theta = ct_power_crossing(graph->weights[u], graph->degrees[u] + 1.0, graph->weights[v],
                                     graph->degrees[v] + 1.0);
-    return event.theta < s->end ? ct_calendar_add(&s->calendar, event) : CT_OK;
+    return event.theta < s->end ? ct_event_queue_add(&s->queue, event) : CT_OK;
 }
 
 /* Most witnesses leave the set before they fall behind, so the exact θ of that can wait. */
@@ -136,9 +136,9 @@ static ct_status appoint(sweep *s, uint32_t v, uint32_t witness) {
     double lead = (double)ahead->log_weight - behind->log_weight - FLOAT_ERROR * s->most_log_weight;
     double soonest = lead / (closing + FLOAT_ERROR * s->most_log_size);
     ct_event event = {CT_MAX(soonest, s->theta), v | PROVISIONAL, witness};
-    if (ct_calendar_is_due(&s->calendar, event.theta))
+    if (ct_event_queue_is_due(&s->queue, event.theta))
         return queue_exactly(s, event);
-    return event.theta < s->end ? ct_calendar_add(&s->calendar, event) : CT_OK;
+    return event.theta < s->end ? ct_event_queue_add(&s->queue, event) : CT_OK;
 }
 
 /* Gives each orphan a new witness, or makes it unsettled. */
@@ -280,7 +280,7 @@ static ct_status start(sweep *s, const ct_graph *graph, ct_tracer *tracer, doubl
     describe_vertices(s);
     move_to(s, ct_tracer_theta(tracer));
     CT_TRY(guess_set(s));
-    CT_TRY(ct_calendar_start(&s->calendar, count / 2));
+    CT_TRY(ct_event_queue_start(&s->queue, count / 2));
     uint32_t outside = 0;
     for (uint32_t v = 0; v < count; v++) {
         if (ct_vertex_set_has(&s->inside, v))
@@ -294,10 +294,10 @@ static ct_status start(sweep *s, const ct_graph *graph, ct_tracer *tracer, doubl
 
 /* Drops the events of a fresh bucket whose witness has gone, and makes the others exact. */
 static ct_status sift_bucket(sweep *s) {
-    CT_TRY(ct_calendar_open_bucket(&s->calendar));
+    CT_TRY(ct_event_queue_open_bucket(&s->queue));
     size_t count = 0;
-    ct_event *events = s->calendar.opened.items;
-    for (size_t i = 0; i < s->calendar.opened.count; i++) {
+    ct_event *events = s->queue.opened.items;
+    for (size_t i = 0; i < s->queue.opened.count; i++) {
         ct_event event = events[count] = events[i];
         count += s->vertices[event.subject & ~PROVISIONAL].witness == event.cause;
     }
@@ -313,17 +313,17 @@ static ct_status sift_bucket(sweep *s) {
 }
 
 static ct_status follow_events(sweep *s, ct_curve *curve) {
-    ct_calendar *calendar = &s->calendar;
+    ct_event_queue *queue = &s->queue;
     bool keep_rest = s->least_weight < 1e-15 * ct_sum_value(&s->total);
     CT_TRY(ct_curve_append_sum(curve, s->theta, &s->total, 1, keep_rest));
-    while (calendar->heap.count || ct_calendar_has_buckets(calendar)) {
-        if (!calendar->heap.count) {
+    while (queue->heap.count || ct_event_queue_has_buckets(queue)) {
+        if (!queue->heap.count) {
             CT_TRY(sift_bucket(s));
             continue;
         }
-        move_to(s, calendar->heap.items[0].theta);
-        while (calendar->heap.count && calendar->heap.items[0].theta == s->theta) {
-            ct_event event = ct_calendar_take(calendar);
+        move_to(s, queue->heap.items[0].theta);
+        while (queue->heap.count && queue->heap.items[0].theta == s->theta) {
+            ct_event event = ct_event_queue_take(queue);
             if (s->vertices[event.subject].witness == event.cause)
                 CT_TRY(replace_witnesses(s, &event.subject, 1));
         }
@@ -340,6 +340,6 @@ ct_status ct_mwis_sweep(const void *instance, ct_tracer *tracer, double end, ct_
     ct_status status = start(&s, instance, tracer, end);
     if (status == CT_OK)
         status = follow_events(&s, curve);
-    ct_calendar_free(&s.calendar);
+    ct_event_queue_free(&s.queue);
     return status;
 }

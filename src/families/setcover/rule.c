@@ -1,11 +1,11 @@
 /* The rule of one θ: take the set of least cost / (newly covered)^θ. */
 #include "base/sum.h"
-#include "families/ladder.h"
+#include "families/count_queue.h"
 #include "families/setcover/setcover.h"
 
-/* A set's count on the ladder is the number of its elements that are not covered yet. */
+/* A set's count in the queue is the number of its elements that are not covered yet. */
 typedef struct greedy {
-    ct_ladder ladder;
+    ct_count_queue queue;
     uint32_t *costliest_first, *ranks; /* ranks[set] is its place there */
     uint32_t *covers;                  /* in the state: how many chosen sets hold each element */
     size_t state_size;
@@ -30,8 +30,8 @@ static state *set_up(const ct_cover *cover, ct_tracer *tracer) {
     for (uint32_t set = 0; set < count; set++)
         ranks[set] = ct_list_length(&cover->elements_of, set);
     size_t own = sizeof(state) + 8 * words_for(cover) + 4 * (size_t)cover->element_count;
-    state *s = ct_ladder_start(&g->ladder, tracer, CT_NEGATED_POWER, cover->costs.items, ranks,
-                               count, own, &g->state_size);
+    state *s = ct_count_queue_start(&g->queue, tracer, CT_NEGATED_POWER, cover->costs.items, ranks,
+                                    count, own, &g->state_size);
     if (!s)
         return nullptr;
     for (uint32_t rank = 0; rank < count; rank++)
@@ -50,7 +50,7 @@ static void choose(const ct_cover *cover, state *s, size_t set) {
         if (g->covers[*element]++)
             continue;
         CT_FOR_LIST (other, &cover->sets_of, *element)
-            ct_ladder_lower(&g->ladder, *other, g->ladder.counts[*other] - 1);
+            ct_count_queue_lower(&g->queue, *other, g->queue.counts[*other] - 1);
     }
 }
 
@@ -71,7 +71,7 @@ double ct_cover_run(const void *instance, ct_tracer *tracer, ct_solution *soluti
     const greedy *g = s->fixed;
     for (;;) {
         ct_checkpoint(tracer, s, g->state_size);
-        size_t set = ct_ladder_best(&g->ladder, tracer);
+        size_t set = ct_count_queue_best(&g->queue, tracer);
         if (set == CT_NONE)
             break;
         choose(cover, s, set);

@@ -5,9 +5,9 @@ static double grain_above(double bound) {
     return ldexp(2, ilogb(fmax(bound, 1e-300)));
 }
 
-ct_job_facts ct_describe_jobs(const ct_jobs *jobs, double *room) {
+ct_due_facts ct_describe_jobs(const ct_due_jobs *jobs, double *room) {
     size_t count = jobs->lengths.count;
-    ct_job_facts f = {room, room + count, room + 2 * count};
+    ct_due_facts f = {room, room + count, room + 2 * count};
     double length = 0, most_cost = 0;
     for (size_t j = 0; j < count; j++)
         length += jobs->lengths.items[j];

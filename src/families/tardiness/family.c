@@ -12,7 +12,7 @@ static const ct_option options[] = {
 };
 
 static void destroy(void *instance) {
-    ct_jobs *jobs = instance;
+    ct_due_jobs *jobs = instance;
     free(jobs->lengths.items);
     free(jobs->weights.items);
     free(jobs->dues.items);
@@ -46,7 +46,7 @@ static ct_status read_stream(ct_input *input, const ct_item_column *columns,
 }
 
 static ct_status read_jobs(ct_input *input, const ct_value *given, void **instance) {
-    ct_jobs *jobs = *instance = CT_ZEROED(ct_jobs, 1);
+    ct_due_jobs *jobs = *instance = CT_ZEROED(ct_due_jobs, 1);
     if (!jobs)
         return CT_NO_MEMORY;
     const ct_item_column columns[] = {
@@ -69,7 +69,7 @@ static ct_status read_jobs(ct_input *input, const ct_value *given, void **instan
 static ct_status from_arrays(const ct_array *arrays, size_t count, const ct_value *given,
                              void **instance, ct_error *error) {
     (void)given;
-    ct_jobs *jobs = *instance = CT_ZEROED(ct_jobs, 1);
+    ct_due_jobs *jobs = *instance = CT_ZEROED(ct_due_jobs, 1);
     if (!jobs)
         return CT_NO_MEMORY;
     CT_TRY(ct_check_array_names(arrays, count, "durations|weights|dues", error));
@@ -81,11 +81,11 @@ static ct_status from_arrays(const ct_array *arrays, size_t count, const ct_valu
 }
 
 static size_t job_count(const void *instance) {
-    return ((const ct_jobs *)instance)->lengths.count;
+    return ((const ct_due_jobs *)instance)->lengths.count;
 }
 
 static uint64_t fingerprint(const void *instance) {
-    const ct_jobs *jobs = instance;
+    const ct_due_jobs *jobs = instance;
     return ct_hash_numbers(&jobs->lengths,
                            ct_hash_numbers(&jobs->weights, ct_hash_numbers(&jobs->dues, 0)));
 }

@@ -47,8 +47,8 @@ constexpr int MOST_CANDIDATES = 12;
 constexpr double MOST_QUOTIENT = 1e100;
 
 typedef struct schedule {
-    const ct_jobs *jobs;
-    ct_job_facts facts;
+    const ct_due_jobs *jobs;
+    ct_due_facts facts;
     double mean_weight;
     uint32_t *left; /* from `done` on: the jobs left, by decreasing w/p */
     uint32_t *plan; /* from `done` on: the same in the default rule's order */
@@ -161,7 +161,7 @@ static bool make_plan(const schedule *s, ct_chooser *chooser) {
     return true;
 }
 
-static bool set_up(schedule *s, const ct_jobs *jobs, ct_chooser *chooser) {
+static bool set_up(schedule *s, const ct_due_jobs *jobs, ct_chooser *chooser) {
     size_t count = jobs->lengths.count;
     double *numbers = ct_chooser_scratch(chooser, count, 4 * sizeof(double));
     uint64_t *work = ct_chooser_scratch(chooser, count, 2 * sizeof(uint64_t));
@@ -179,7 +179,7 @@ static bool set_up(schedule *s, const ct_jobs *jobs, ct_chooser *chooser) {
 }
 
 double ct_tardiness_run_rule(const void *instance, ct_chooser *chooser, ct_solution *solution) {
-    const ct_jobs *jobs = instance;
+    const ct_due_jobs *jobs = instance;
     schedule s;
     if (!set_up(&s, jobs, chooser))
         return 0;

@@ -3,7 +3,7 @@
 #include "families/tardiness/tardiness.h"
 #include "trace/tracer.h"
 typedef struct schedule {
-    ct_job_facts facts;
+    ct_due_facts facts;
     double *floors; /* by job: the least latest start of it and of all with a lower w/p */
 
     double *a, *b; /* the candidates of one choice */
@@ -19,7 +19,7 @@ typedef struct state {
     uint32_t jobs[]; /* zeros for those done, then the others by decreasing w/p */
 } state;
 
-static state *set_up(const ct_jobs *jobs, ct_tracer *tracer) {
+static state *set_up(const ct_due_jobs *jobs, ct_tracer *tracer) {
     size_t count = jobs->lengths.count, size = sizeof(state) + count * sizeof(uint32_t);
     schedule *fixed = CT_SCRATCH(tracer, schedule, 1);
     double *numbers = ct_scratch_unset(tracer, count, 6 * sizeof(double));
@@ -70,7 +70,7 @@ static size_t choose(const state *s, size_t count, ct_tracer *tracer) {
 }
 
 double ct_tardiness_run(const void *instance, ct_tracer *tracer, ct_solution *solution) {
-    const ct_jobs *jobs = instance;
+    const ct_due_jobs *jobs = instance;
     size_t count = jobs->lengths.count;
     state *s = ct_resume(tracer);
     if (!s && !(s = set_up(jobs, tracer)))

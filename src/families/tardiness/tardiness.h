@@ -5,25 +5,25 @@
 #include "families/item_table.h"
 #include <math.h>
 
-typedef struct ct_jobs {
+typedef struct ct_due_jobs {
     ct_numbers lengths, weights, dues;
     ct_names names;
     ct_note unused;
-} ct_jobs;
+} ct_due_jobs;
 
 /* Beyond any real logarithm: a job of no length comes first, and one of no weight last. */
 constexpr int CT_EXTREME_LOG = 2000;
 
 /* Lengths and costs are rounded to a grain, so that their sums do not depend on the order. */
-typedef struct ct_job_facts {
+typedef struct ct_due_facts {
     double *lengths, *log_ratios, *latest_starts; /* by job */
     double total_length, cost_grain;
-} ct_job_facts;
+} ct_due_facts;
 
 /* `room` holds three numbers a job. */
-ct_job_facts ct_describe_jobs(const ct_jobs *jobs, double *room);
+ct_due_facts ct_describe_jobs(const ct_due_jobs *jobs, double *room);
 
-static inline bool ct_needs_no_choice(const ct_job_facts *facts, uint32_t job) {
+static inline bool ct_needs_no_choice(const ct_due_facts *facts, uint32_t job) {
     return fabs(facts->log_ratios[job]) == CT_EXTREME_LOG;
 }
 
@@ -32,8 +32,8 @@ static inline double ct_to_grain(double number, double grain) {
     return (number + grain) - grain;
 }
 
-static inline double ct_cost_of_job(const ct_jobs *jobs, const ct_job_facts *facts, uint32_t job,
-                                    double end) {
+static inline double ct_cost_of_job(const ct_due_jobs *jobs, const ct_due_facts *facts,
+                                    uint32_t job, double end) {
     /* Lengths of 0.1 and 0.2 meet a due date of 0.3. */
     double late = end - jobs->dues.items[job];
     if (late <= 1e-13 * facts->total_length)

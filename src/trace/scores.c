@@ -1,4 +1,4 @@
-#include "trace/field.h"
+#include "trace/scores.h"
 
 #include "base/memory.h"
 #include "base/simd.h"
@@ -60,35 +60,35 @@ CT_WIDE static double greatest_of_many(const double *numbers, size_t count, bool
     return greatest_size(numbers, count, may_be_absent);
 }
 
-bool ct_field_start(ct_field *field, ct_form form, const double *a, const double *b, size_t count,
-                    double *x, double *y) {
+bool ct_scores_start(ct_scores *scores, ct_form form, const double *a, const double *b,
+                     size_t count, double *x, double *y) {
     if (form == CT_LINE) {
         double most_a =
             count < FEW ? greatest_size(a, count, true) : greatest_of_many(a, count, true);
         double most_b =
             count < FEW ? greatest_size(b, count, false) : greatest_of_many(b, count, false);
-        *field =
-            (ct_field){form, count, a, b, a, b, 1e-14 * most_a, 4 * CT_CROSSING_SLACK * most_b};
+        *scores =
+            (ct_scores){form, count, a, b, a, b, 1e-14 * most_a, 4 * CT_CROSSING_SLACK * most_b};
         return most_a < most_power_part && most_b < most_power_part;
     }
     /* No two logarithms differ by 1,400, so this also covers the rounding of a crossing. */
-    *field = (ct_field){
+    *scores = (ct_scores){
         form, count, a, b, x, y, 2 * log_error, 2 * log_error + 1400 * CT_CROSSING_SLACK};
     return draw_powers(form == CT_POWER ? 1 : -1, a, b, count, x, y);
 }
 
-static inline double doubt_at(const ct_field *field, double theta) {
-    return field->x_error + fabs(theta) * field->y_error;
+static inline double doubt_at(const ct_scores *scores, double theta) {
+    return scores->x_error + fabs(theta) * scores->y_error;
 }
 
-bool ct_field_before(const ct_field *field, ct_contender p, ct_contender q, double theta,
-                     bool on_tie) {
+bool ct_scores_before(const ct_scores *scores, ct_item_score p, ct_item_score q, double theta,
+                      bool on_tie) {
     double lead = (p.x - q.x) + theta * (p.y - q.y);
-    if (fabs(lead) > doubt_at(field, theta))
+    if (fabs(lead) > doubt_at(scores, theta))
         return lead > 0;
-    int sign = field->form == CT_LINE ? ct_line_compare(p.a, p.b, q.a, q.b, theta)
-                                      : ct_power_compare(p.a, p.b, q.a, q.b, theta);
-    return sign ? (sign > 0) == (field->form != CT_NEGATED_POWER) : on_tie;
+    int sign = scores->form == CT_LINE ? ct_line_compare(p.a, p.b, q.a, q.b, theta)
+                                       : ct_power_compare(p.a, p.b, q.a, q.b, theta);
+    return sign ? (sign > 0) == (scores->form != CT_NEGATED_POWER) : on_tie;
 }
 
 /* The places from the first to the last that a rough test could not rule out. */
@@ -121,94 +121,94 @@ CT_WIDE static span may_be_first(const double *x, const double *y, int64_t count
 }
 
 /* With no branch to mispredict. */
-static span may_be_first_of_few(const ct_field *field, double theta) {
+static span may_be_first_of_few(const ct_scores *scores, double theta) {
     double top = -INFINITY, second = -INFINITY;
     int64_t first = 0;
-    for (size_t i = 0; i < field->count; i++) {
-        double score = field->x[i] + theta * field->y[i], lower = CT_MIN(score, top);
+    for (size_t i = 0; i < scores->count; i++) {
+        double score = scores->x[i] + theta * scores->y[i], lower = CT_MIN(score, top);
         first = score > top ? (int64_t)i : first;
         second = CT_MAX(second, lower);
         top = CT_MAX(top, score);
     }
-    return top - second > doubt_at(field, theta) ? (span){first, first}
-                                                 : (span){0, (int64_t)field->count - 1};
+    return top - second > doubt_at(scores, theta) ? (span){first, first}
+                                                  : (span){0, (int64_t)scores->count - 1};
 }
 
-size_t ct_field_first(const ct_field *field, double theta) {
-    span near = field->count < FEW ? may_be_first_of_few(field, theta)
-                                   : may_be_first(field->x, field->y, (int64_t)field->count, theta,
-                                                  doubt_at(field, theta));
+size_t ct_scores_first(const ct_scores *scores, double theta) {
+    span near = scores->count < FEW ? may_be_first_of_few(scores, theta)
+                                    : may_be_first(scores->x, scores->y, (int64_t)scores->count,
+                                                   theta, doubt_at(scores, theta));
     size_t first = CT_NONE;
     for (int64_t i = near.first; i <= near.last; i++)
-        if (field->x[i] != -INFINITY &&
+        if (scores->x[i] != -INFINITY &&
             (first == CT_NONE ||
-             ct_field_before(field, ct_field_at(field, (size_t)i), ct_field_at(field, first), theta,
-                             field->ids && field->ids[i] < field->ids[first])))
+             ct_scores_before(scores, ct_scores_at(scores, (size_t)i), ct_scores_at(scores, first),
+                              theta, scores->ids && scores->ids[i] < scores->ids[first])))
             first = (size_t)i;
     return first;
 }
 
 /* 1 if a larger b makes a score rise faster, else -1. */
-static inline double steepness(const ct_field *field) {
-    return field->form == CT_POWER ? -1 : 1;
+static inline double steepness(const ct_scores *scores) {
+    return scores->form == CT_POWER ? -1 : 1;
 }
 
 /* About when score i reaches the leader's; infinity if it does not rise faster. */
-static inline double rough_crossing(const ct_field *field, ct_contender leader, size_t i) {
-    double when = (leader.x - field->x[i]) / CT_MAX(field->y[i] - leader.y, 1e-300);
-    return steepness(field) * (field->b[i] - leader.b) > 0 ? when : INFINITY;
+static inline double rough_crossing(const ct_scores *scores, ct_item_score leader, size_t i) {
+    double when = (leader.x - scores->x[i]) / CT_MAX(scores->y[i] - leader.y, 1e-300);
+    return steepness(scores) * (scores->b[i] - leader.b) > 0 ? when : INFINITY;
 }
 
-static inline bool may_cross_by(const ct_field *field, ct_contender leader, size_t i,
+static inline bool may_cross_by(const ct_scores *scores, ct_item_score leader, size_t i,
                                 double theta) {
-    double lead = (field->x[i] - leader.x) + theta * (field->y[i] - leader.y);
-    int steeper = steepness(field) * (field->b[i] - leader.b) > 0,
-        near = lead >= -doubt_at(field, theta);
+    double lead = (scores->x[i] - leader.x) + theta * (scores->y[i] - leader.y);
+    int steeper = steepness(scores) * (scores->b[i] - leader.b) > 0,
+        near = lead >= -doubt_at(scores, theta);
     return steeper & (near | (theta >= far));
 }
 
-CT_WIDE static double soonest_rough_crossing(const ct_field *shared, ct_contender leader) {
-    const ct_field field = *shared;
+CT_WIDE static double soonest_rough_crossing(const ct_scores *shared, ct_item_score leader) {
+    const ct_scores scores = *shared;
     double soonest = INFINITY;
 #pragma omp simd reduction(min : soonest)
-    for (size_t i = 0; i < field.count; i++)
-        soonest = CT_MIN(soonest, rough_crossing(&field, leader, i));
+    for (size_t i = 0; i < scores.count; i++)
+        soonest = CT_MIN(soonest, rough_crossing(&scores, leader, i));
     return soonest;
 }
 
-CT_WIDE static span may_cross(const ct_field *shared, ct_contender leader, double theta) {
-    const ct_field field = *shared;
+CT_WIDE static span may_cross(const ct_scores *shared, ct_item_score leader, double theta) {
+    const ct_scores scores = *shared;
     span crossers = no_span;
-    for (size_t i = 0; i < field.count; i++)
-        extend_if(&crossers, (int64_t)i, may_cross_by(&field, leader, i, theta));
+    for (size_t i = 0; i < scores.count; i++)
+        extend_if(&crossers, (int64_t)i, may_cross_by(&scores, leader, i, theta));
     return crossers;
 }
 
-static bool crosses_sooner(const ct_field *field, ct_contender leader, size_t i, double *until) {
-    double a = field->a[i], b = field->b[i];
-    if (field->x[i] == -INFINITY || (field->form != CT_LINE && (a == 0 || leader.a == 0)))
+static bool crosses_sooner(const ct_scores *scores, ct_item_score leader, size_t i, double *until) {
+    double a = scores->a[i], b = scores->b[i];
+    if (scores->x[i] == -INFINITY || (scores->form != CT_LINE && (a == 0 || leader.a == 0)))
         return false;
-    double crossing = field->form == CT_LINE ? ct_line_crossing(a, b, leader.a, leader.b)
-                                             : ct_power_crossing(a, b, leader.a, leader.b);
+    double crossing = scores->form == CT_LINE ? ct_line_crossing(a, b, leader.a, leader.b)
+                                              : ct_power_crossing(a, b, leader.a, leader.b);
     bool sooner = crossing < *until;
     *until = sooner ? crossing : *until;
     return sooner;
 }
 
-size_t ct_field_overtaker(const ct_field *field, ct_contender leader, double *until) {
+size_t ct_scores_overtaker(const ct_scores *scores, ct_item_score leader, double *until) {
     size_t found = CT_NONE;
     double horizon = *until;
-    if (field->count >= FEW) {
+    if (scores->count >= FEW) {
         /* Just past the likely crossing, so that few need the exact one. */
-        double soonest = soonest_rough_crossing(field, leader);
+        double soonest = soonest_rough_crossing(scores, leader);
         horizon = fmin(horizon, soonest + 1e-6 * (fabs(soonest) + 1e-3));
     }
     for (;; horizon = *until) {
-        span crossers = field->count < FEW ? (span){0, (int64_t)field->count - 1}
-                                           : may_cross(field, leader, horizon);
+        span crossers = scores->count < FEW ? (span){0, (int64_t)scores->count - 1}
+                                            : may_cross(scores, leader, horizon);
         for (int64_t i = crossers.first; i <= crossers.last; i++)
-            if (may_cross_by(field, leader, (size_t)i, CT_MIN(horizon, *until)) &&
-                crosses_sooner(field, leader, (size_t)i, until))
+            if (may_cross_by(scores, leader, (size_t)i, CT_MIN(horizon, *until)) &&
+                crosses_sooner(scores, leader, (size_t)i, until))
                 found = (size_t)i;
         if (*until <= horizon)
             return found;
