@@ -1,5 +1,8 @@
 #include "trace/event_queue.h"
 
+#include "base/heap.h"
+#include <assert.h>
+
 ct_status ct_event_queue_start(ct_event_queue *queue, size_t expected) {
     *queue = (ct_event_queue){.last_bucket = expected / 32};
     queue->buckets = CT_ZEROED(ct_bucket, queue->last_bucket + 1);
@@ -13,13 +16,21 @@ void ct_event_queue_free(ct_event_queue *queue) {
     free(queue->heap.items);
 }
 
+static bool is_sooner(const void *owner, size_t a, size_t b) {
+    const ct_event *events = owner;
+    return events[a].theta < events[b].theta;
+}
+
+static void swap_events(void *owner, size_t a, size_t b) {
+    ct_event *events = owner;
+    CT_SWAP(events[a], events[b]);
+}
+
+static const ct_heap_rules by_theta = {is_sooner, swap_events};
+
 static ct_status push_on_heap(ct_event_queue *queue, ct_event event) {
-    CT_TRY(CT_RESERVE(queue->heap, queue->heap.count + 1));
-    ct_event *heap = queue->heap.items;
-    size_t at = queue->heap.count++;
-    for (; at > 0 && event.theta < heap[(at - 1) / 2].theta; at = (at - 1) / 2)
-        heap[at] = heap[(at - 1) / 2];
-    heap[at] = event;
+    CT_TRY(CT_PUSH(queue->heap, event));
+    ct_heap_rise(by_theta, queue->heap.items, queue->heap.count - 1);
     return CT_OK;
 }
 
@@ -48,6 +59,7 @@ ct_status ct_event_queue_add(ct_event_queue *queue, ct_event event) {
 }
 
 ct_status ct_event_queue_open_bucket(ct_event_queue *queue) {
+    assert(ct_event_queue_has_buckets(queue));
     ct_bucket bucket = queue->buckets[queue->next_bucket++];
     queue->opened.count = 0;
     while (bucket.page) {
@@ -63,15 +75,7 @@ ct_status ct_event_queue_open_bucket(ct_event_queue *queue) {
 }
 
 ct_event ct_event_queue_take(ct_event_queue *queue) {
-    ct_event *heap = queue->heap.items;
-    size_t count = --queue->heap.count, at = 0;
-    ct_event first = heap[0], last = heap[count];
-    for (size_t child = 1; child < count; at = child, child = 2 * at + 1) {
-        child += child + 1 < count && heap[child + 1].theta < heap[child].theta;
-        if (last.theta <= heap[child].theta)
-            break;
-        heap[at] = heap[child];
-    }
-    heap[at] = last;
-    return first;
+    assert(queue->heap.count > 0);
+    ct_heap_remove(by_theta, queue->heap.items, 0, --queue->heap.count);
+    return queue->heap.items[queue->heap.count];
 }

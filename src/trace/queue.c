@@ -1,4 +1,5 @@
 /* A binary heap, stored as a list of scores so that one vector pass finds the next change. */
+#include "base/heap.h"
 #include "trace/tracer.h"
 #include <math.h>
 
@@ -45,25 +46,22 @@ static void put(ct_queue *queue, size_t at, uint32_t item, ct_item_score score) 
     queue->places[item] = (uint32_t)at;
 }
 
-static bool precedes(const ct_queue *queue, size_t at, uint32_t item, ct_item_score score) {
-    return ct_scores_before(&queue->scores, ct_scores_at(&queue->scores, at), score,
-                            queue->tracer->theta, queue->items[at] < item);
+static bool precedes(const void *owner, size_t p, size_t q) {
+    const ct_queue *queue = owner;
+    return ct_scores_before(&queue->scores, ct_scores_at(&queue->scores, p),
+                            ct_scores_at(&queue->scores, q), queue->tracer->theta,
+                            queue->items[p] < queue->items[q]);
 }
 
-/* Puts an item where it belongs, starting from the free place `at`. */
-static void settle(ct_queue *queue, size_t at, uint32_t item, ct_item_score score) {
-    const ct_scores *scores = &queue->scores;
-    for (; at > 0 && !precedes(queue, (at - 1) / 2, item, score); at = (at - 1) / 2)
-        put(queue, at, queue->items[(at - 1) / 2], ct_scores_at(scores, (at - 1) / 2));
-    for (size_t child = 2 * at + 1; child < scores->count; at = child, child = 2 * at + 1) {
-        child += child + 1 < scores->count &&
-                 precedes(queue, child + 1, queue->items[child], ct_scores_at(scores, child));
-        if (!precedes(queue, child, item, score))
-            break;
-        put(queue, at, queue->items[child], ct_scores_at(scores, child));
-    }
-    put(queue, at, item, score);
+static void swap_items(void *owner, size_t p, size_t q) {
+    ct_queue *queue = owner;
+    uint32_t item = queue->items[p];
+    ct_item_score score = ct_scores_at(&queue->scores, p);
+    put(queue, p, queue->items[q], ct_scores_at(&queue->scores, q));
+    put(queue, q, item, score);
 }
+
+static const ct_heap_rules by_score = {precedes, swap_items};
 
 static bool accepts(const ct_queue *queue, size_t item) {
     if (queue && item >= queue->capacity)
@@ -75,10 +73,8 @@ static bool accepts(const ct_queue *queue, size_t item) {
 void ct_queue_remove(ct_queue *queue, size_t item) {
     if (!accepts(queue, item) || queue->places[item] == ABSENT)
         return;
-    size_t at = queue->places[item], last = --queue->scores.count;
+    ct_heap_remove(by_score, queue, queue->places[item], --queue->scores.count);
     queue->places[item] = ABSENT;
-    if (at != last)
-        settle(queue, at, queue->items[last], ct_scores_at(&queue->scores, last));
 }
 
 void ct_queue_set(ct_queue *queue, size_t item, double a, double b) {
@@ -95,7 +91,8 @@ void ct_queue_set(ct_queue *queue, size_t item, double a, double b) {
     queue->scores.x_error = CT_MAX(queue->scores.x_error, one.x_error);
     queue->scores.y_error = CT_MAX(queue->scores.y_error, one.y_error);
     size_t at = queue->places[item] == ABSENT ? queue->scores.count++ : queue->places[item];
-    settle(queue, at, (uint32_t)item, ct_scores_at(&one, 0));
+    put(queue, at, (uint32_t)item, ct_scores_at(&one, 0));
+    ct_heap_settle(by_score, queue, at, queue->scores.count);
 }
 
 size_t ct_queue_pop(ct_queue *queue) {

@@ -4,6 +4,7 @@
  *
  * On large graphs the time goes to cache misses. So vertices are small, and are handled in batches
  * whose misses overlap. */
+#include "base/heap.h"
 #include "base/sort.h"
 #include "base/sum.h"
 #include "families/mwis/mwis.h"
@@ -73,24 +74,26 @@ static inline void prefetch_list(const sweep *s, uint32_t v) {
     __builtin_prefetch(list + LIST_ALIGNMENT);
 }
 
+static bool is_earlier_unsettled(const void *owner, size_t a, size_t b) {
+    const sweep *s = owner;
+    return earlier(s, s->unsettled[a], s->unsettled[b]);
+}
+
+static void swap_unsettled(void *owner, size_t a, size_t b) {
+    sweep *s = owner;
+    CT_SWAP(s->unsettled[a], s->unsettled[b]);
+}
+
+static const ct_heap_rules by_score = {is_earlier_unsettled, swap_unsettled};
+
 static void push_unsettled(sweep *s, uint32_t v) {
-    size_t at = s->unsettled_count++;
-    for (; at > 0 && earlier(s, v, s->unsettled[(at - 1) / 2]); at = (at - 1) / 2)
-        s->unsettled[at] = s->unsettled[(at - 1) / 2];
-    s->unsettled[at] = v;
+    s->unsettled[s->unsettled_count] = v;
+    ct_heap_rise(by_score, s, s->unsettled_count++);
 }
 
 static uint32_t pop_unsettled(sweep *s) {
-    uint32_t *heap = s->unsettled, first = heap[0], last = heap[--s->unsettled_count];
-    size_t at = 0;
-    for (size_t child = 1; child < s->unsettled_count; at = child, child = 2 * at + 1) {
-        child += child + 1 < s->unsettled_count && earlier(s, heap[child + 1], heap[child]);
-        if (earlier(s, last, heap[child]))
-            break;
-        heap[at] = heap[child];
-    }
-    heap[at] = last;
-    return first;
+    ct_heap_remove(by_score, s, 0, --s->unsettled_count);
+    return s->unsettled[s->unsettled_count];
 }
 
 /* Of the rivals that are earlier than v, the one that scores best some way ahead. It stays earlier
