@@ -102,10 +102,13 @@ ct_status ct_whole_units(const double *sizes, size_t count, double capacity, int
     }
     bool decimal = capacity * scale <= 0x1p53 && scale < 1e23;
     *capacity_units = (int64_t)(decimal ? rint(capacity * scale) : 0x1p52);
-    for (size_t i = 0; i < count; i++)
-        (*units)[i] = sizes[i] > capacity ? *capacity_units + 1
-                                          : (int64_t)(decimal ? rint(sizes[i] * scale)
-                                                              : ceil(sizes[i] / capacity * 0x1p52));
+    for (size_t i = 0; i < count; i++) {
+        if (sizes[i] > capacity)
+            (*units)[i] = *capacity_units + 1;
+        else
+            (*units)[i] =
+                (int64_t)(decimal ? rint(sizes[i] * scale) : ceil(sizes[i] / capacity * 0x1p52));
+    }
     return CT_OK;
 }
 

@@ -1,8 +1,10 @@
 #include "families/count_queue.h"
 
 #include "families/common.h"
+#include <assert.h>
 
 static uint32_t level_of(const ct_count_queue *queue, uint32_t count) {
+    assert(count >= 1 && count <= queue->level_count);
     return queue->form == CT_POWER ? count - 1 : queue->level_count - count;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "families/unused.h"
+#include <assert.h>
 #include <math.h>
 
 #define CAPACITY_NAMES "capacity|vehiclecapacity|maxweight|budget"
@@ -160,6 +161,7 @@ static ct_status read_head(item_table *t, bool *found) {
 
 ct_status ct_read_item_table(ct_input *input, const ct_item_column *columns, size_t count,
                              ct_names *names, double *capacity, ct_note *note, bool *found) {
+    assert(count >= 1 && count <= CT_MOST_ITEM_COLUMNS);
     item_table t = {.columns = columns,
                     .count = count,
                     .unused = {note, .constraints = true},

@@ -26,7 +26,9 @@ json_t *ct_json_numbers(const double *numbers, size_t count) {
 
 /* jansson fails alike on bad text and on a lack of memory, so errno, cleared before, must tell. */
 static ct_status status_of(const json_t *made) {
-    return errno == ENOMEM ? CT_NO_MEMORY : made ? CT_OK : CT_BAD_INPUT;
+    if (errno == ENOMEM)
+        return CT_NO_MEMORY;
+    return made ? CT_OK : CT_BAD_INPUT;
 }
 
 ct_status ct_check_utf8(const char *text) {

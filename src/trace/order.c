@@ -159,9 +159,10 @@ size_t ct_order_next(ct_order *order, ct_usable usable, const void *user) {
             if (ct_tracer_halts_at(tracer, head++))
                 return CT_NONE;
         order->head = head;
-        item = head == count        ? ct_log_choice(tracer, count, CT_NONE, INFINITY)
-               : ct_tracing(tracer) ? choose_in_window(order, usable, user)
-                                    : sorted[head];
+        if (head == count)
+            item = ct_log_choice(tracer, count, CT_NONE, INFINITY);
+        else
+            item = ct_tracing(tracer) ? choose_in_window(order, usable, user) : sorted[head];
     }
     if (item != CT_NONE)
         order->returned[item] = true;

@@ -2,6 +2,7 @@
 #include "trace/tracer.h"
 
 #include "base/text.h"
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -185,6 +186,7 @@ static double advance(ct_tracer *tracer) {
     tracer->saved_choices.count = tracer->saved;
     for (size_t i = 0; i < tracer->log.count; i++)
         next = CT_MIN(next, tracer->log.items[i].until);
+    assert(next > tracer->theta);
     tracer->theta = next;
     tracer->choices = tracer->saved = 0;
     skip_ahead(tracer);

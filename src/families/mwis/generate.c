@@ -100,12 +100,13 @@ ct_status ct_graph_generate(FILE *file, size_t size, const ct_value *options, ct
     graph->count = (uint32_t)size;
     graph->weights = CT_NEW(double, size);
     ct_edges edges = {};
+    static ct_status (*const draw[])(ct_graph *, ct_edges *, double,
+                                     ct_random *) = {[CT_MWIS_LABELS] = draw_labels,
+                                                     [CT_MWIS_AUCTION] = draw_auction,
+                                                     [CT_MWIS_RANDOM] = draw_random};
     int kind = (int)options[CT_MWIS_KIND].number;
     double degree = options[CT_MWIS_DEGREE].number;
-    ct_status status = !graph->weights           ? CT_NO_MEMORY
-                       : kind == CT_MWIS_LABELS  ? draw_labels(graph, &edges, degree, random)
-                       : kind == CT_MWIS_AUCTION ? draw_auction(graph, &edges, degree, random)
-                                                 : draw_random(graph, &edges, degree, random);
+    ct_status status = graph->weights ? draw[kind](graph, &edges, degree, random) : CT_NO_MEMORY;
     if (status == CT_OK)
         status = ct_graph_link(graph, &edges);
     if (status == CT_OK)

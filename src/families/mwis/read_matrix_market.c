@@ -26,7 +26,8 @@ static ct_status read_banner(ct_input *input, banner *kind) {
     CT_TRY(banner_word(input, &at, "coordinate|array", &choice));
     CT_TRY(banner_word(input, &at, "pattern|complex|real|integer|double", &field));
     kind->dense = choice == 1;
-    kind->values = field == 0 ? choice : field == 1 ? 2 : 1;
+    const int values_by_field[] = {kind->dense, 2, 1, 1, 1};
+    kind->values = values_by_field[field];
     return banner_word(input, &at, "general|skew-symmetric|symmetric|hermitian", &kind->symmetry);
 }
 

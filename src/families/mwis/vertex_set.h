@@ -4,6 +4,7 @@
 
 #include "families/mwis/graph.h"
 #include "trace/tracer.h"
+#include <assert.h>
 
 typedef struct ct_vertex_set {
     const ct_graph *graph;
@@ -33,12 +34,14 @@ static inline bool ct_vertex_set_has(const ct_vertex_set *set, uint32_t v) {
 }
 
 static inline void ct_vertex_set_add(ct_vertex_set *set, uint32_t v) {
+    assert(!ct_vertex_set_has(set, v));
     set->bits[v / 64] |= (uint64_t)1 << v % 64;
     if (set->members)
         set->members[set->places[v] = set->count++] = v;
 }
 
 static inline void ct_vertex_set_remove(ct_vertex_set *set, uint32_t v) {
+    assert(!set->members || ct_vertex_set_has(set, v));
     set->bits[v / 64] &= ~((uint64_t)1 << v % 64);
     if (set->members) {
         uint32_t last = set->members[--set->count];

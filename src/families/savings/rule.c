@@ -3,6 +3,7 @@
 #include "base/sum.h"
 #include "families/savings/savings.h"
 #include "trace/tracer.h"
+#include <assert.h>
 #include <math.h>
 
 typedef struct pair {
@@ -88,6 +89,7 @@ static bool can_join(size_t item, const void *user) {
 
 static void join(state *s, pair p) {
     stop *i = &s->stops[p.i], *j = &s->stops[p.j];
+    assert(i->link_count < 2 && j->link_count < 2 && i->far_end != p.j);
     uint16_t ends[] = {i->far_end, j->far_end};
     double length = i->length + j->length - saving(s->routing, p.i, p.j);
     double longest = fmax(length, fmax(i->longest, j->longest));

@@ -2,6 +2,7 @@
 #include "base/sum.h"
 #include "families/count_queue.h"
 #include "families/setcover/setcover.h"
+#include <assert.h>
 
 /* A set's count in the queue is the number of its elements that are not covered yet. */
 typedef struct greedy {
@@ -45,6 +46,7 @@ static state *set_up(const ct_cover *cover, ct_tracer *tracer) {
 
 static void choose(const ct_cover *cover, state *s, size_t set) {
     const greedy *g = s->fixed;
+    assert(g->queue.counts[set] > 0);
     s->chosen[g->ranks[set] / 64] |= (uint64_t)1 << g->ranks[set] % 64;
     CT_FOR_LIST (element, &cover->elements_of, set) {
         if (g->covers[*element]++)
