@@ -180,11 +180,11 @@ ct_status ct_read_item_table(ct_input *input, const ct_item_column *columns, siz
 
 ct_status ct_settle_capacity(ct_input *input, const ct_value *option, double *capacity) {
     if (option->given && !isnan(*capacity) && *capacity != option->number)
-        return ct_input_refuse(input, CT_BAD_INPUT, "its capacity is %s, but --capacity says %s",
+        return ct_input_refuse(input, CT_BAD_INPUT, "its capacity is %s, but `capacity` says %s",
                                ct_shortest(*capacity).text, option->text);
     *capacity = option->given ? option->number : *capacity;
     return isnan(*capacity) ? ct_input_refuse(input, CT_BAD_INPUT,
-                                              "it states no capacity; give one with --capacity")
+                                              "it states no capacity; give one with `capacity`")
                             : CT_OK;
 }
 

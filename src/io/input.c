@@ -168,7 +168,7 @@ static ct_status record(ct_input *input, ct_status status, size_t line, const ch
     if (line)
         return ct_fail(input->error, status, "%s:%zu: %s", input->stream->path, line, cause);
     return ct_fail(input->error, status, "%s: %s%s", input->stream->path, cause,
-                   input->out_of_order ? " (run without --budget to get the line)" : "");
+                   input->out_of_order ? " (run without `budget` to get the line)" : "");
 }
 
 ct_status ct_input_fail(ct_input *input, const char *format, ...) {

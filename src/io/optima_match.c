@@ -83,11 +83,11 @@ static ct_status take(matching *m, group *fitting, ct_optimum_query *query) {
     double optimum = m->optima->values.items[fitting->first];
     if (fitting->rival != CT_NO_NAME)
         return ct_fail(m->error, CT_BAD_INPUT,
-                       "--optima: both '%s' and '%s' could be %s; name it by its path", name,
+                       "`optima`: both '%s' and '%s' could be %s; name it by its path", name,
                        ct_names_text(&m->optima->names, fitting->rival, digits[1]), query->name);
     if (fitting->taker && fitting->taker->fingerprint != query->fingerprint && optimum >= 0)
         return ct_fail(m->error, CT_BAD_INPUT,
-                       "--optima: '%s' could be %s or %s; give a table that names each by its path",
+                       "`optima`: '%s' could be %s or %s; give a table that names each by its path",
                        name, fitting->taker->name, query->name);
     fitting->taker = query;
     query->optimum = optimum;

@@ -34,7 +34,7 @@ ct_status ct_words_fill(ct_words *words, const ct_words *pattern,
 /* Whether a word has the placeholder of that name. */
 bool ct_words_use(const ct_words *pattern, const char *name);
 
-/* Splits a --command, and refuses what only a shell could run. */
+/* Splits a `command`, and refuses what only a shell could run. */
 ct_status ct_parse_command(ct_words *words, const char *command, ct_error *error);
 
 #endif

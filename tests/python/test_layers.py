@@ -16,19 +16,7 @@ LAYERS = [
 ]
 LEVELS = {folder: level for level, layer in enumerate(LAYERS) for folder in layer.split()}
 TOP = len(LAYERS) - 1
-# Folders that are still being moved onto the typed library.
-UNFINISHED = {
-    "families",
-    #
-    #
-    "io",
-    #
-}
-SOURCES = {
-    path: path.relative_to(ROOT / "src").parts[0]
-    for path in ROOT.glob("src/*/**/*.[ch]")
-    if path.relative_to(ROOT / "src").parts[0] not in UNFINISHED
-}
+SOURCES = {path: path.relative_to(ROOT / "src").parts[0] for path in ROOT.glob("src/*/**/*.[ch]")}
 
 
 def symbols(path, which):
@@ -64,5 +52,7 @@ def test_only_the_top_level_knows_flags_and_results():
     for path, own in SOURCES.items():
         text = path.read_text()
         words = " ".join(re.findall(r'"(?:[^"\\\n]|\\.)*"|/\*.*?\*/', text, re.DOTALL))
-        found = re.search(r"--[a-z]{2}", words) or re.search(r"CT_OPT_|ct_job|ct_result", text)
+        found = re.search(r"--[a-z]{2}", words) or re.search(
+            r"CT_OPT_|ct_job(?!shop)|ct_result", text
+        )
         assert LEVELS[own] == TOP or not found, (path, found)

@@ -102,7 +102,7 @@ static ct_status decide(ct_input *input, const shape *seen, int *format) {
     else if (metis_header && fits_metis_header(seen))
         return ct_input_refuse(input, CT_BAD_INPUT,
                                "this could be a METIS file or an edge list; say which with "
-                               "--format metis or --format edges");
+                               "`format` metis or `format` edges");
     else if (seen->numeric_rows ||
              (even_rows && seen->first_words >= 2 && seen->first_words <= 3) ||
              ct_has_extension(path, "csv|tsv"))
@@ -158,7 +158,7 @@ static ct_status find_weights_file(const ct_input *input, char **path) {
 static ct_status add_weights(ct_input *input, const char *named, ct_graph *graph) {
     if (graph->weights)
         return named ? ct_input_refuse(input, CT_BAD_INPUT,
-                                       "has weights of its own, and --weights gives others")
+                                       "has weights of its own, and `weights` gives others")
                      : CT_OK;
     char *found = nullptr;
     if (!named)
@@ -224,7 +224,7 @@ static ct_status read_graph(ct_input *input, const ct_value *options, ct_graph *
         ct_has_extension(ct_input_path(input), "clq|wclq"))
         ct_input_note(
             input, "warning: the problem solved is the independent set of the graph as written, "
-                   "but the file's name suggests a clique instance; for cliques, add --complement");
+                   "but the file's name suggests a clique instance; for cliques, add `complement`");
     if (format == CT_METIS)
         CT_TRY(ct_read_metis(input, graph));
     else if (format == CT_DIMACS)

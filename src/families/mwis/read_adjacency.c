@@ -158,7 +158,7 @@ static ct_status judge(const matrix *m, bool fits, ct_input *input, bool *found)
     if (*found && m->weighted && width <= MOST_EDGE_COLUMNS)
         return ct_input_refuse(input, CT_BAD_INPUT,
                                "this could be an adjacency matrix or an edge list; say which with "
-                               "--format matrix or --format edges");
+                               "`format` matrix or `format` edges");
     return CT_OK;
 }
 

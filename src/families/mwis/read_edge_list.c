@@ -54,14 +54,14 @@ static ct_status check_doubtful_row(edge_list *list) {
     if (!list->rows && !list->has_header && ct_is_stray_row(table))
         return ct_input_refuse(table->input, CT_NOT_INSTANCE,
                                "this looks like a log or a table of results; if it is a list of "
-                               "edges, say --format edges");
+                               "edges, say `format` edges");
     const char *ends[] = {ct_table_cell(table, (size_t)list->columns[0]),
                           ct_table_cell(table, (size_t)list->columns[1])};
     for (int i = 0; i < 2; i++)
         if (ct_is_measurement(table, ends[i]))
             return ct_input_fail(
                 table->input,
-                "'%.60s' looks like a measurement; if it is a vertex, say --format edges", ends[i]);
+                "'%.60s' looks like a measurement; if it is a vertex, say `format` edges", ends[i]);
     list->named_numbers += ct_is_digit(*ends[1]) && !ct_parse_number(ends[0], &(double){}) &&
                            ct_parse_number(ends[1], &(double){});
     return CT_OK;
@@ -88,7 +88,7 @@ static ct_status add_row(edge_list *list) {
     if (width > 4 && !list->certain)
         return ct_input_fail(table->input,
                              "which of the %zu columns hold the vertices? Name them 'source' and "
-                             "'target', or say --format edges for the first two",
+                             "'target', or say `format` edges for the first two",
                              width);
     if (width > 2 && !list->has_header)
         ct_input_note(table->input, "columns beside the two vertices, such as edge weights, "
@@ -164,19 +164,19 @@ static ct_status check_first_row(edge_list *list) {
     if (list->named_numbers == list->rows)
         return ct_input_refuse(input, CT_BAD_INPUT,
                                "each row has a name and a number, as a table of results has; if "
-                               "these are edges, say --format edges");
+                               "these are edges, say `format` edges");
     if (list->has_header || list->rows < 2 || input->format >= 0)
         return CT_OK;
     input->line_number = list->first_line;
     if (names->text.count && !list->first_recurs && strchr(",;", list->table.delimiter))
         return ct_input_fail(input,
                              "this row could be a header or an edge; name the columns "
-                             "'source' and 'target', or say --format edges if it is an edge");
+                             "'source' and 'target', or say `format` edges if it is an edge");
     if (!names->text.count && list->width == 2 && list->most_later <= names->keys.items[0] &&
         names->keys.items[list->first.high] == list->rows - 1)
         return ct_input_fail(input,
                              "this line could be an edge, or the counts of vertices and "
-                             "edges; put # before it, or say --format edges if it is an edge");
+                             "edges; put # before it, or say `format` edges if it is an edge");
     return CT_OK;
 }
 

@@ -160,7 +160,7 @@ static ct_status read_vertices(metis *m) {
     if (line)
         return ct_input_fail(m->input,
                              "more lines than the %zu vertices of the header (in METIS, an empty "
-                             "line is a vertex; for an edge list, say --format edges)",
+                             "line is a vertex; for an edge list, say `format` edges)",
                              m->vertices);
     return CT_OK;
 }

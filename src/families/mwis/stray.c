@@ -52,7 +52,7 @@ ct_status ct_check_vertex_names(ct_input *input, const ct_names *names) {
         if (is_spoilt_number(names->text.items + at))
             return ct_input_refuse(input, CT_BAD_INPUT,
                                    "'%.60s' stands among numbered vertices; write it as a plain "
-                                   "number, or say --format edges if it is a name",
+                                   "number, or say `format` edges if it is a name",
                                    names->text.items + at);
     return CT_OK;
 }

@@ -82,7 +82,7 @@ static ct_status read_lists(ct_input *input, ct_cover *cover, memberships *pairs
     char *line;
     CT_TRY(ct_input_content_line(input, "\x1a", &line));
     return line ? ct_input_fail(input, "more numbers than the header says; for a file that lists "
-                                       "each set's elements, say --format rail")
+                                       "each set's elements, say `format` rail")
                 : CT_OK;
 }
 

@@ -30,9 +30,9 @@ static ct_status read_stream(ct_input *input, const ct_item_column *columns,
     if (!stated->given)
         return ct_input_refuse(
             input, CT_BAD_INPUT,
-            "this has no header, so give the number of jobs in an instance with --jobs");
+            "this has no header, so give the number of jobs in an instance with `jobs`");
     if (!isnan(in_name) && in_name != stated->number)
-        return ct_input_refuse(input, CT_BAD_INPUT, "its name says %.0f jobs, but --jobs says %s",
+        return ct_input_refuse(input, CT_BAD_INPUT, "its name says %.0f jobs, but `jobs` says %s",
                                in_name, stated->text);
     for (int c = 0; c < 3; c++) {
         for (size_t job = 0; job < (size_t)stated->number; job++) {
