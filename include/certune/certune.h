@@ -12,6 +12,7 @@
 #include <certune/fit.h>
 #include <certune/input.h>
 #include <certune/instances.h>
+#include <certune/items.h>
 #include <certune/job.h>
 #include <certune/learn.h>
 #include <certune/matrix.h>

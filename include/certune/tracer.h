@@ -56,6 +56,12 @@ CT_API size_t ct_order_next(ct_order *order, ct_usable usable, const void *user)
 /* Zeroed memory that the caller never frees. It lasts until the run or sweep returns, and on into
  * resumed runs. NULL if there is none: return at once, and the job fails with CT_NO_MEMORY. */
 CT_API void *ct_scratch(ct_tracer *tracer, size_t count, size_t size);
+/* The same, not zeroed. */
+CT_API void *ct_scratch_unset(ct_tracer *tracer, size_t count, size_t size);
+
+/* The indices in order of their finite keys, equals by index, in scratch memory; NULL if the run
+ * has failed. For an order that does not depend on θ. */
+CT_API uint32_t *ct_rank(ct_tracer *tracer, const double *keys, size_t count, bool descending);
 
 /* Optional, for speed: lets a run skip all that it shares with the run before.
  *

@@ -1,10 +1,8 @@
 #include "families/common.h"
 
 #include "base/random.h"
-#include "base/sort.h"
 #include "base/text.h"
 #include "data/solution.h"
-#include "trace/tracer.h"
 #include <math.h>
 #include <string.h>
 
@@ -71,19 +69,6 @@ ct_status ct_array_capacity(const ct_array *arrays, size_t count, const ct_value
 
 uint64_t ct_hash_numbers(const ct_numbers *numbers, uint64_t seed) {
     return ct_hash(numbers->items, numbers->count * sizeof(double), seed);
-}
-
-uint32_t *ct_rank(ct_tracer *tracer, const double *keys, size_t count, bool descending) {
-    uint32_t *order = CT_SCRATCH(tracer, uint32_t, count);
-    uint64_t *work = ct_scratch_unset(tracer, count, 3 * sizeof(uint64_t));
-    if (!order || !work)
-        return nullptr;
-    double *signed_keys = (double *)work + 2 * count;
-    for (size_t i = 0; i < count; i++)
-        signed_keys[i] = descending ? -keys[i] : keys[i];
-    ct_tracer_sort(tracer, &(ct_sorting){signed_keys, 0, ct_smaller_number, signed_keys}, order,
-                   count, work);
-    return ct_tracer_failed(tracer) ? nullptr : order;
 }
 
 static bool is_whole_at(double number, double scale) {

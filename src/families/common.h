@@ -3,12 +3,7 @@
 #define CT_FAMILIES_COMMON_H
 
 #include "io/names.h"
-#include <certune/family.h>
-
-/* The largest weight, value, size or cost. It keeps every sum of them finite. */
-constexpr double CT_MOST_QUANTITY = 1e100;
-/* The most vertices, items or jobs in one instance. */
-constexpr uint32_t CT_MOST_ITEMS = 1000000000u;
+#include <certune/items.h>
 
 /* The headings of a column that names the items. */
 #define CT_LABEL_NAMES "name|id|item|job|customer|label|task|itemname|jobid|node"
@@ -49,9 +44,6 @@ ct_status ct_array_capacity(const ct_array *arrays, size_t count, const ct_value
                             double *capacity, ct_error *error);
 
 uint64_t ct_hash_numbers(const ct_numbers *numbers, uint64_t seed);
-
-/* The indices in order of their finite keys, equals by index, in scratch memory; or NULL. */
-uint32_t *ct_rank(ct_tracer *tracer, const double *keys, size_t count, bool descending);
 
 /* Sizes and a capacity in whole units, so that 0.1 + 0.2 fits in 0.3, in any order. Exact for short
  * decimals; otherwise sizes are rounded up to 2^-52 of the capacity. The caller frees `*units`. */

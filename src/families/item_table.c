@@ -179,6 +179,11 @@ ct_status ct_read_item_table(ct_input *input, const ct_item_column *columns, siz
 }
 
 ct_status ct_settle_capacity(ct_input *input, const ct_value *option, double *capacity) {
+    if (!option && isnan(*capacity))
+        return ct_input_refuse(input, CT_BAD_INPUT,
+                               "it states no capacity; put a row 'capacity,N' above the header");
+    if (!option)
+        return CT_OK;
     if (option->given && !isnan(*capacity) && *capacity != option->number)
         return ct_input_refuse(input, CT_BAD_INPUT, "its capacity is %s, but `capacity` says %s",
                                ct_shortest(*capacity).text, option->text);

@@ -5,8 +5,6 @@
 #include "families/common.h"
 #include "io/input.h"
 
-constexpr int CT_MOST_ITEM_COLUMNS = 4;
-
 typedef struct ct_item_column {
     const char *names; /* "a|b|c", as for ct_table_column */
     const char *what;
@@ -24,7 +22,8 @@ typedef struct ct_item_column {
 ct_status ct_read_item_table(ct_input *input, const ct_item_column *columns, size_t count,
                              ct_names *names, double *capacity, ct_note *note, bool *found);
 
-/* Takes the capacity from the option if that is given. Fails if there is none, or two that differ.
+/* Takes the capacity from the option if there is one and it is given. Fails if there is none, or
+ * two that differ.
  */
 ct_status ct_settle_capacity(ct_input *input, const ct_value *option, double *capacity);
 

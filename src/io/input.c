@@ -180,6 +180,10 @@ ct_status ct_input_fail(ct_input *input, const char *format, ...) {
     return CT_BAD_INPUT;
 }
 
+void ct_input_state_optimum(ct_input *input, double optimum) {
+    input->optimum = optimum;
+}
+
 ct_status ct_input_refuse(ct_input *input, ct_status status, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -41,23 +41,8 @@ ct_status ct_input_fill(ct_input *input, size_t wanted);
 /* An input over a copy of the next 64 kB or so, in whole lines, to look ahead in. */
 ct_status ct_input_preview(ct_input *input, ct_input *preview);
 
-/* The next line that has something on it and does not start with one of the characters in
- * `comments`, less its leading blanks; or NULL. */
-ct_status ct_input_content_line(ct_input *input, const char *comments, char **line);
-
-/* Records "PATH: message", for a fault that has no one line. Returns `status`. */
-ct_status ct_input_refuse(ct_input *input, ct_status status, const char *format, ...) CT_PRINTF(3);
-
 /* Fails with "expected WHAT, found 'the word at `at`'". */
 ct_status ct_input_expected(ct_input *input, const char *what, const char *at);
-
-/* As ct_input_number and ct_input_count, from `*at` in the current line; moves `*at` on. */
-ct_status ct_line_number(ct_input *input, char **at, const char *what, double least, double most,
-                         double *number);
-ct_status ct_line_count(ct_input *input, char **at, const char *what, size_t least, size_t most,
-                        size_t *count);
-/* Fails unless only blanks are left. */
-ct_status ct_line_finish(ct_input *input, const char *at);
 
 ct_status ct_input_check_range(ct_input *input, const char *what, double least, double most,
                                double number);

@@ -112,3 +112,16 @@ void ct_tracer_sort(ct_tracer *tracer, const ct_sorting *sorting, uint32_t *orde
             ct_merge_sort(order + start, size, (uint32_t *)work, precedes, &b);
     }
 }
+
+uint32_t *ct_rank(ct_tracer *tracer, const double *keys, size_t count, bool descending) {
+    uint32_t *order = CT_SCRATCH(tracer, uint32_t, count);
+    uint64_t *work = ct_scratch_unset(tracer, count, 3 * sizeof(uint64_t));
+    if (!order || !work)
+        return nullptr;
+    double *signed_keys = (double *)work + 2 * count;
+    for (size_t i = 0; i < count; i++)
+        signed_keys[i] = descending ? -keys[i] : keys[i];
+    ct_tracer_sort(tracer, &(ct_sorting){signed_keys, 0, ct_smaller_number, signed_keys}, order,
+                   count, work);
+    return ct_tracer_failed(tracer) ? nullptr : order;
+}

@@ -71,8 +71,6 @@ size_t ct_choose(ct_tracer *tracer, const ct_scores *scores, size_t among, doubl
 /* Records the failure, and returns CT_NONE. */
 size_t ct_fail_on_score(ct_tracer *tracer);
 
-/* As ct_scratch, but not zeroed. */
-void *ct_scratch_unset(ct_tracer *tracer, size_t count, size_t size);
 #define CT_SCRATCH(tracer, type, count) ((type *)ct_scratch_unset(tracer, count, sizeof(type)))
 
 static inline bool ct_tracer_failed(const ct_tracer *tracer) {

@@ -273,6 +273,21 @@ def test_a_users_own_family():
     assert "no family" in refusal("tune", "./missing.so", example, status=2)
 
 
+def test_a_users_family_reads_tables_as_the_built_in_ones_do(tmp_path):
+    family, example = BUILD / "tests/libprojects.so", ROOT / "examples/projects.csv"
+    solved = result("solve", family, example)
+    assert (solved["mean"], solved["instances"][0]["solution"]) == (11, ["boiler", "roof"])
+    assert "owner" in solved["notes"][0]
+    saved = example.read_text().replace(",", ";").replace(".", ",")
+    assert result("solve", family, write(tmp_path / "a.csv", saved))["mean"] == 11
+    for content, cause in (
+        ("budget,1\ncost,benefit,deadline\n1,2,3\n", "'deadline' looks like a constraint"),
+        ("cost,benefit\n1,2\n", "states no capacity"),
+        ("a,b\n1,2\n", "a table with the columns 'benefit', 'cost'"),
+    ):
+        assert cause in refusal("solve", family, write(tmp_path / "b.csv", content))
+
+
 @needs_data
 def test_expected_means():
     rows = csv.DictReader(

@@ -58,17 +58,20 @@ static double mwis_adaptive(void *instance, double theta, double mu) {
 
 static double knapsack(void *instance, double theta, double mu) {
     (void)mu;
-    const ct_knapsack *k = instance;
-    ranked *order = CT_NEW(ranked, k->values.count);
-    for (uint32_t i = 0; i < k->values.count; i++)
-        order[i] = (ranked){
-            k->values.items[i] ? k->values.items[i] / pow(k->sizes.items[i], theta) : 0, i};
-    sort_ranked(order, k->values.count);
+    const ct_items *k = instance;
+    ranked *order = CT_NEW(ranked, ct_items_count(k));
+    for (uint32_t i = 0; i < ct_items_count(k); i++)
+        order[i] =
+            (ranked){k->columns[CT_VALUES].items[i] ? k->columns[CT_VALUES].items[i] /
+                                                          pow(k->columns[CT_SIZES].items[i], theta)
+                                                    : 0,
+                     i};
+    sort_ranked(order, ct_items_count(k));
     double room = k->capacity, total = 0;
-    for (size_t i = 0; i < k->values.count; i++) {
-        if (k->sizes.items[order[i].index] <= room) {
-            room -= k->sizes.items[order[i].index];
-            total += k->values.items[order[i].index];
+    for (size_t i = 0; i < ct_items_count(k); i++) {
+        if (k->columns[CT_SIZES].items[order[i].index] <= room) {
+            room -= k->columns[CT_SIZES].items[order[i].index];
+            total += k->columns[CT_VALUES].items[order[i].index];
         }
     }
     free(order);
@@ -126,9 +129,10 @@ static double setcover(void *instance, double theta, double mu) {
 
 static double tardiness(void *instance, double theta, double mu) {
     (void)mu;
-    const ct_jobs *jobs = instance;
-    const double *p = jobs->lengths.items, *w = jobs->weights.items, *d = jobs->dues.items;
-    size_t count = jobs->lengths.count;
+    const ct_items *jobs = instance;
+    const double *p = jobs->columns[CT_LENGTHS].items, *w = jobs->columns[CT_WEIGHTS].items,
+                 *d = jobs->columns[CT_DUES].items;
+    size_t count = jobs->columns[CT_LENGTHS].count;
     ranked *left = CT_NEW(ranked, count);
     double time = 0, length = 0, total = 0;
     for (uint32_t j = 0; j < count; j++) {

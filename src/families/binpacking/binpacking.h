@@ -2,15 +2,10 @@
 #ifndef CT_BINPACKING_BINPACKING_H
 #define CT_BINPACKING_BINPACKING_H
 
-#include "families/item_table.h"
+#include "families/items.h"
 
-typedef struct ct_arrivals {
-    ct_numbers sizes;
-    double capacity;
-    int64_t *units, capacity_units; /* as from ct_whole_units */
-    ct_names names;
-    ct_note unused;
-} ct_arrivals;
+/* The sizes are the only column. */
+typedef ct_items ct_arrivals;
 
 enum { CT_BINPACKING_CAPACITY };
 

@@ -5,13 +5,13 @@
 #include <math.h>
 
 size_t ct_bins_size(const ct_arrivals *arrivals) {
-    return sizeof(ct_bins) + (arrivals->sizes.count + 1) * (sizeof(ct_bin) + sizeof(uint32_t));
+    return sizeof(ct_bins) + (arrivals->columns[0].count + 1) * (sizeof(ct_bin) + sizeof(uint32_t));
 }
 
 ct_bins *ct_bins_start(const ct_arrivals *arrivals, void *block) {
     ct_bins *b = block;
     ct_bin *bins = (ct_bin *)(b + 1);
-    *b = (ct_bins){arrivals, bins, (uint32_t *)(bins + arrivals->sizes.count + 1),
+    *b = (ct_bins){arrivals, bins, (uint32_t *)(bins + arrivals->columns[0].count + 1),
                    .last_bucket = (uint32_t)CT_MIN(arrivals->capacity_units, CT_MOST_BUCKETS)};
     for (uint32_t bucket = 0; bucket <= b->last_bucket; bucket++)
         b->buckets[bucket].root = CT_NO_BIN;
@@ -132,7 +132,7 @@ void ct_bins_put(ct_bins *b, size_t item, uint32_t bin) {
 }
 
 double ct_bins_finish(ct_bins *b, ct_solution *solution) {
-    uint32_t items = (uint32_t)b->arrivals->sizes.count, used = CT_MAX(b->count, items > 0);
+    uint32_t items = (uint32_t)b->arrivals->columns[0].count, used = CT_MAX(b->count, items > 0);
     if (!solution)
         return used;
     /* Each bin's items become a chain: from its first side, on through `bin_of`. */
@@ -146,7 +146,7 @@ double ct_bins_finish(ct_bins *b, ct_solution *solution) {
     for (uint32_t bin = 0; bin < used; bin++) {
         ct_solution_begin_group(solution);
         for (uint32_t item = b->bins[bin].sides[0]; item < items; item = b->bin_of[item])
-            ct_solution_add_item(solution, &b->arrivals->names, item, 1);
+            ct_items_add_to_solution(b->arrivals, item, solution);
     }
     return used;
 }

@@ -8,23 +8,6 @@ static const ct_option options[] = {
     {0},
 };
 
-static void destroy(void *instance) {
-    ct_arrivals *arrivals = instance;
-    free(arrivals->sizes.items);
-    free(arrivals->units);
-    ct_names_free(&arrivals->names);
-    free(arrivals);
-}
-
-static size_t item_count(const void *instance) {
-    return ((const ct_arrivals *)instance)->sizes.count;
-}
-
-static uint64_t fingerprint(const void *instance) {
-    const ct_arrivals *arrivals = instance;
-    return ct_hash_numbers(&arrivals->sizes, ct_hash(&arrivals->capacity, sizeof(double), 0));
-}
-
 enum { KIND, CAPACITY };
 enum { WEIBULL, UNIFORM };
 
@@ -68,10 +51,10 @@ const ct_family ct_binpacking_family = {
     .options = options,
     .read = ct_arrivals_read,
     .from_arrays = ct_arrivals_from_arrays,
-    .destroy = destroy,
+    .destroy = ct_items_free,
     .run = ct_binpacking_run,
-    .size = item_count,
-    .fingerprint = fingerprint,
+    .size = ct_items_count,
+    .fingerprint = ct_items_fingerprint,
     .generate = generate,
     .generator_options = generator_options,
     .extension = "txt",

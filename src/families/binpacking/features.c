@@ -82,7 +82,7 @@ double ct_binpacking_run_rule(const void *instance, ct_chooser *chooser, ct_solu
     twins by_bucket[CT_MOST_BUCKETS + 1];
     for (size_t bucket = 0; bucket < CT_COUNT_OF(by_bucket); bucket++)
         by_bucket[bucket] = (twins){0, 1};
-    for (size_t item = 0; item < arrivals->sizes.count; item++) {
+    for (size_t item = 0; item < arrivals->columns[0].count; item++) {
         if (ct_rule_halts_at(chooser, item))
             return 0;
         uint32_t offered[CT_MOST_BUCKETS + 1];

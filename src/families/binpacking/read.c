@@ -1,25 +1,20 @@
 /* OR-Library's collections; a count, a capacity and the sizes; a table; and arrays. */
 #include "families/binpacking/binpacking.h"
-#include "families/unused.h"
-#include <math.h>
+static const ct_quantity size_quantity = {"size|weight|length|volume|sizes|weights|mass|width",
+                                          "sizes", "an item's size", .limited = true};
 
 static size_t first_too_large(const ct_arrivals *a) {
     size_t item = 0;
-    while (item < a->sizes.count && a->sizes.items[item] <= a->capacity)
+    while (item < a->columns[0].count && a->columns[0].items[item] <= a->capacity)
         item++;
     return item;
 }
 
-static ct_status measure(ct_arrivals *a) {
-    return ct_whole_units(a->sizes.items, a->sizes.count, a->capacity, &a->units,
-                          &a->capacity_units);
-}
-
 static ct_status read_sizes(ct_input *input, ct_arrivals *a, size_t count) {
-    while (a->sizes.count < count) {
+    while (a->columns[0].count < count) {
         double size;
         CT_TRY(ct_input_number(input, "an item's size", 0, a->capacity, &size));
-        CT_TRY(CT_PUSH(a->sizes, size));
+        CT_TRY(CT_PUSH(a->columns[0], size));
     }
     return CT_OK;
 }
@@ -76,10 +71,8 @@ static ct_status read_layout(ct_input *input, ct_arrivals *a) {
     }
     if (words[0] && words[0] + words[1] > 1)
         return read_plain(input, a);
-    const ct_item_column column = {"size|weight|length|volume|sizes|weights|mass|width",
-                                   "an item's size", 0, &a->sizes, .limited = true};
     bool found;
-    CT_TRY(ct_read_item_table(input, &column, 1, &a->names, &a->capacity, &a->unused, &found));
+    CT_TRY(ct_items_read_table(input, &size_quantity, a, &found));
     if (found)
         return CT_OK;
     if (words[0] == 0 && words[1] == 3 && words[2] == 1)
@@ -89,31 +82,28 @@ static ct_status read_layout(ct_input *input, ct_arrivals *a) {
 }
 
 ct_status ct_arrivals_read(ct_input *input, const ct_value *options, void **instance) {
-    ct_arrivals *a = *instance = CT_ZEROED(ct_arrivals, 1);
+    ct_arrivals *a = *instance = ct_items_new(1);
     if (!a)
         return CT_NO_MEMORY;
-    a->capacity = NAN;
+
     CT_TRY(read_layout(input, a));
-    CT_TRY(ct_settle_capacity(input, &options[CT_BINPACKING_CAPACITY], &a->capacity));
+    CT_TRY(ct_items_settle(input, &options[CT_BINPACKING_CAPACITY], a, 0));
     size_t item = first_too_large(a);
-    if (item < a->sizes.count)
+    if (item < a->columns[0].count)
         return ct_input_refuse(
             input, CT_BAD_INPUT, "item %zu has size %s, above the capacity of %s", item + 1,
-            ct_shortest(a->sizes.items[item]).text, ct_shortest(a->capacity).text);
-    return measure(a);
+            ct_shortest(a->columns[0].items[item]).text, ct_shortest(a->capacity).text);
+    return CT_OK;
 }
 
 ct_status ct_arrivals_from_arrays(const ct_array *arrays, size_t count, const ct_value *options,
                                   void **instance, ct_error *error) {
-    ct_arrivals *a = *instance = CT_ZEROED(ct_arrivals, 1);
-    if (!a)
-        return CT_NO_MEMORY;
-    CT_TRY(ct_check_array_names(arrays, count, "sizes|capacity", error));
-    CT_TRY(ct_array_numbers(arrays, count, "sizes", SIZE_MAX, 0, &a->sizes, error));
-    CT_TRY(ct_array_capacity(arrays, count, &options[CT_BINPACKING_CAPACITY], &a->capacity, error));
+    CT_TRY(ct_items_from_arrays(arrays, count, &size_quantity, 1, &options[CT_BINPACKING_CAPACITY],
+                                instance, error));
+    const ct_arrivals *a = *instance;
     size_t item = first_too_large(a);
-    if (item < a->sizes.count)
+    if (item < a->columns[0].count)
         return ct_fail(error, CT_BAD_INPUT, "sizes[%zu] is %s, above the capacity of %s", item,
-                       ct_shortest(a->sizes.items[item]).text, ct_shortest(a->capacity).text);
-    return measure(a);
+                       ct_shortest(a->columns[0].items[item]).text, ct_shortest(a->capacity).text);
+    return CT_OK;
 }

@@ -29,7 +29,7 @@ double ct_binpacking_run(const void *instance, ct_tracer *tracer, ct_solution *s
     if (!block)
         return 0;
     ct_bins *bins = ct_bins_start(arrivals, block);
-    for (size_t item = 0; item < arrivals->sizes.count; item++) {
+    for (size_t item = 0; item < arrivals->columns[0].count; item++) {
         uint32_t offered[CT_MOST_BUCKETS + 1];
         size_t count = ct_bins_offer(bins, item, offered);
         if (ct_tracer_halts(tracer, count + 16))

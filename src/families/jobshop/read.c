@@ -73,7 +73,7 @@ static ct_status read_header(reader *r, upcoming next) {
         double number;
         CT_TRY(ct_line_number(r->input, &at, "a seed or a bound", 0, CT_MOST_QUANTITY, &number));
         if (place == 2 && number > 0)
-            r->input->optimum = number;
+            ct_input_state_optimum(r->input, number);
     }
     return ct_line_finish(r->input, at);
 }

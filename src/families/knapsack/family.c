@@ -1,7 +1,6 @@
 #include "base/random.h"
 #include "base/sum.h"
 #include "families/knapsack/knapsack.h"
-#include "families/unused.h"
 #include "trace/tracer.h"
 #include <math.h>
 
@@ -10,28 +9,6 @@ static const ct_option options[] = {
                               "the capacity, for a table that states none"},
     {0},
 };
-
-static void destroy(void *instance) {
-    ct_knapsack *k = instance;
-    free(k->values.items);
-    free(k->sizes.items);
-    free(k->units);
-    ct_names_free(&k->names);
-    free(k);
-}
-
-static ct_status from_arrays(const ct_array *arrays, size_t count, const ct_value *given,
-                             void **instance, ct_error *error) {
-    ct_knapsack *k = *instance = CT_ZEROED(ct_knapsack, 1);
-    if (!k)
-        return CT_NO_MEMORY;
-    CT_TRY(ct_check_array_names(arrays, count, "values|sizes|capacity", error));
-    CT_TRY(ct_array_numbers(arrays, count, "values", SIZE_MAX, 0, &k->values, error));
-    CT_TRY(ct_array_numbers(arrays, count, "sizes", k->values.count, 0, &k->sizes, error));
-    CT_TRY(ct_array_capacity(arrays, count, &given[CT_KNAPSACK_CAPACITY], &k->capacity, error));
-    return ct_whole_units(k->sizes.items, k->sizes.count, k->capacity, &k->units,
-                          &k->capacity_units);
-}
 
 typedef struct packing {
     const int64_t *units;
@@ -44,21 +21,21 @@ static bool fits(size_t item, const void *user) {
 }
 
 static double run(const void *instance, ct_tracer *tracer, ct_solution *solution) {
-    const ct_knapsack *k = instance;
-    size_t count = k->values.count;
+    const ct_items *k = instance;
+    size_t count = k->columns[CT_SIZES].count;
     double *sizes = CT_SCRATCH(tracer, double, count);
     bool *taken = ct_scratch(tracer, count, sizeof(bool));
     if (!sizes || !taken)
         return 0;
     /* An item of no size is taken wherever it stands. */
     for (size_t i = 0; i < count; i++)
-        sizes[i] = k->sizes.items[i] > 0 ? k->sizes.items[i] : 1;
-    ct_order *order = ct_order_new(tracer, CT_POWER, k->values.items, sizes, count);
+        sizes[i] = k->columns[CT_SIZES].items[i] > 0 ? k->columns[CT_SIZES].items[i] : 1;
+    ct_order *order = ct_order_new(tracer, CT_POWER, k->columns[CT_VALUES].items, sizes, count);
     packing p = {k->units, k->capacity_units};
     ct_sum total = {};
     for (size_t item; (item = ct_order_next(order, fits, &p)) != CT_NONE; taken[item] = true) {
         p.room -= k->units[item];
-        ct_sum_add(&total, k->values.items[item]);
+        ct_sum_add(&total, k->columns[CT_VALUES].items[item]);
     }
     for (uint32_t i = 0; solution && i < count; i++)
         if (taken[i])
@@ -69,15 +46,17 @@ static double run(const void *instance, ct_tracer *tracer, ct_solution *solution
 /* The LP bound is the least over prices y of y·capacity + Σ max(value - y·size, 0). Any price gives
  * a true bound, so halving finds it with no sort and no memory. */
 static double linear_bound(const void *instance) {
-    const ct_knapsack *k = instance;
+    const ct_items *k = instance;
     uint64_t too_low = 0, high = 0x7fe0000000000000u;
     double price, bound;
     while (too_low < high) {
         uint64_t middle = too_low + (high - too_low) / 2;
         double wanted = 0;
         memcpy(&price, &middle, sizeof price);
-        for (size_t i = 0; i < k->values.count; i++)
-            wanted += k->values.items[i] > price * k->sizes.items[i] ? k->sizes.items[i] : 0;
+        for (size_t i = 0; i < k->columns[CT_SIZES].count; i++)
+            wanted += k->columns[CT_VALUES].items[i] > price * k->columns[CT_SIZES].items[i]
+                          ? k->columns[CT_SIZES].items[i]
+                          : 0;
         if (wanted > k->capacity)
             too_low = middle + 1;
         else
@@ -85,19 +64,9 @@ static double linear_bound(const void *instance) {
     }
     memcpy(&price, &high, sizeof price);
     bound = price * k->capacity;
-    for (size_t i = 0; i < k->values.count; i++)
-        bound += fmax(k->values.items[i] - price * k->sizes.items[i], 0);
+    for (size_t i = 0; i < k->columns[CT_SIZES].count; i++)
+        bound += fmax(k->columns[CT_VALUES].items[i] - price * k->columns[CT_SIZES].items[i], 0);
     return bound;
-}
-
-static size_t item_count(const void *instance) {
-    return ((const ct_knapsack *)instance)->values.count;
-}
-
-static uint64_t fingerprint(const void *instance) {
-    const ct_knapsack *k = instance;
-    return ct_hash_numbers(&k->values,
-                           ct_hash_numbers(&k->sizes, ct_hash(&k->capacity, sizeof(double), 0)));
 }
 
 /* Values follow sizes loosely, and a quarter of the total size fits. */
@@ -124,14 +93,14 @@ const ct_family ct_knapsack_family = {
     .theta_default = 1,
     .options = options,
     .read = ct_knapsack_read,
-    .from_arrays = from_arrays,
-    .destroy = destroy,
+    .from_arrays = ct_knapsack_from_arrays,
+    .destroy = ct_items_free,
     .run = run,
     .sweep = ct_knapsack_sweep,
     .scale = linear_bound,
-    .size = item_count,
+    .size = ct_items_count,
     .breakpoints = ct_pair_breakpoints,
-    .fingerprint = fingerprint,
+    .fingerprint = ct_items_fingerprint,
     .generate = generate,
     .extension = "kp",
 };

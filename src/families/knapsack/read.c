@@ -2,7 +2,12 @@
 #include "families/knapsack/knapsack.h"
 #include <math.h>
 
-static ct_status read_item(ct_input *input, char *at, bool has_id, ct_knapsack *k, char **rest) {
+static const ct_quantity quantities[] = {
+    [CT_VALUES] = {"value|profit|benefit|values|profits|worth|price", "values", "the item's value"},
+    [CT_SIZES] = {"size|weight|sizes|weights|mass|volume|cost", "sizes", "the item's size",
+                  .limited = true}};
+
+static ct_status read_item(ct_input *input, char *at, bool has_id, ct_items *k, char **rest) {
     double value, size;
     if (has_id) {
         size_t id;
@@ -13,9 +18,9 @@ static ct_status read_item(ct_input *input, char *at, bool has_id, ct_knapsack *
     }
     CT_TRY(ct_line_number(input, &at, "the item's value", 0, CT_MOST_QUANTITY, &value));
     CT_TRY(ct_line_number(input, &at, "the item's size", 0, CT_MOST_QUANTITY, &size));
-    CT_TRY(CT_PUSH(k->values, value));
+    CT_TRY(CT_PUSH(k->columns[CT_VALUES], value));
     *rest = at;
-    return CT_PUSH(k->sizes, size);
+    return CT_PUSH(k->columns[CT_SIZES], size);
 }
 
 static ct_status next_item_line(ct_input *input, size_t done, size_t count, char **line) {
@@ -26,7 +31,7 @@ static ct_status next_item_line(ct_input *input, size_t done, size_t count, char
 }
 
 /* "n capacity", on one line or two, then "value size" for each item; perhaps a solution after. */
-static ct_status read_plain(ct_input *input, bool jooken, ct_knapsack *k) {
+static ct_status read_plain(ct_input *input, bool jooken, ct_items *k) {
     size_t count;
     char *line;
     CT_TRY(ct_input_count(input, "the number of items", 0, CT_MOST_ITEMS, &count));
@@ -60,7 +65,7 @@ static ct_status read_keyed(ct_input *input, const char *key, double least, doub
 }
 
 /* A name, the lines n, c, z and time, then "id,value,size,chosen" for each item, and dashes. */
-static ct_status read_pisinger(ct_input *input, ct_knapsack *k) {
+static ct_status read_pisinger(ct_input *input, ct_items *k) {
     char *line;
     double count = 0, seconds;
     CT_TRY(ct_input_content_line(input, "", &line));
@@ -93,7 +98,7 @@ static ct_status is_pisinger(ct_input *input, bool *pisinger) {
     return status;
 }
 
-static ct_status read_any(ct_input *input, ct_knapsack *k) {
+static ct_status read_any(ct_input *input, ct_items *k) {
     bool found = input->instances_read > 0;
     size_t words[2];
     if (!found)
@@ -103,11 +108,7 @@ static ct_status read_any(ct_input *input, ct_knapsack *k) {
     CT_TRY(ct_peek_numeric_lines(input, words, 2));
     if (words[0] == 2 || (words[0] == 1 && (words[1] == 1 || words[1] == 3)))
         return read_plain(input, words[0] == 1 && words[1] == 3, k);
-    const ct_item_column columns[] = {
-        {"value|profit|benefit|values|profits|worth|price", "the item's value", 0, &k->values},
-        {"size|weight|sizes|weights|mass|volume|cost", "the item's size", 0, &k->sizes,
-         .limited = true}};
-    CT_TRY(ct_read_item_table(input, columns, 2, &k->names, &k->capacity, &k->unused, &found));
+    CT_TRY(ct_items_read_table(input, quantities, k, &found));
     return found
                ? CT_OK
                : ct_refuse_layout(
@@ -115,12 +116,15 @@ static ct_status read_any(ct_input *input, ct_knapsack *k) {
 }
 
 ct_status ct_knapsack_read(ct_input *input, const ct_value *options, void **instance) {
-    ct_knapsack *k = *instance = CT_ZEROED(ct_knapsack, 1);
+    ct_items *k = *instance = ct_items_new(CT_KNAPSACK_COLUMNS);
     if (!k)
         return CT_NO_MEMORY;
-    k->capacity = NAN;
     CT_TRY(read_any(input, k));
-    CT_TRY(ct_settle_capacity(input, &options[CT_KNAPSACK_CAPACITY], &k->capacity));
-    return ct_whole_units(k->sizes.items, k->sizes.count, k->capacity, &k->units,
-                          &k->capacity_units);
+    return ct_items_settle(input, &options[CT_KNAPSACK_CAPACITY], k, CT_SIZES);
+}
+
+ct_status ct_knapsack_from_arrays(const ct_array *arrays, size_t count, const ct_value *options,
+                                  void **instance, ct_error *error) {
+    return ct_items_from_arrays(arrays, count, quantities, CT_KNAPSACK_COLUMNS,
+                                &options[CT_KNAPSACK_CAPACITY], instance, error);
 }

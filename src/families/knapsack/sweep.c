@@ -31,9 +31,9 @@ typedef struct sweep {
     ct_tracer sorter; /* for the order at one θ */
 } sweep;
 
-static bool start(sweep *s, const ct_knapsack *k, ct_tracer *tracer) {
-    size_t room = k->sizes.count;
-    uint32_t *by_size = ct_rank(tracer, k->sizes.items, room, false);
+static bool start(sweep *s, const ct_items *k, ct_tracer *tracer) {
+    size_t room = k->columns[CT_SIZES].count;
+    uint32_t *by_size = ct_rank(tracer, k->columns[CT_SIZES].items, room, false);
     double *values = ct_scratch_unset(tracer, room, 8 * sizeof(double));
     s->units = CT_SCRATCH(tracer, int64_t, room);
     s->tail = CT_SCRATCH(tracer, pick, room);
@@ -45,11 +45,11 @@ static bool start(sweep *s, const ct_knapsack *k, ct_tracer *tracer) {
     s->picked_x = s->before_x + room;
     for (size_t i = 0; i < room; i++) {
         uint32_t item = by_size[i];
-        if (k->sizes.items[item] == 0)
-            ct_sum_add(&s->total, k->values.items[item]);
-        else if (k->values.items[item] > 0 && k->units[item] <= k->capacity_units) {
-            values[s->count] = k->values.items[item];
-            sizes[s->count] = k->sizes.items[item];
+        if (k->columns[CT_SIZES].items[item] == 0)
+            ct_sum_add(&s->total, k->columns[CT_VALUES].items[item]);
+        else if (k->columns[CT_VALUES].items[item] > 0 && k->units[item] <= k->capacity_units) {
+            values[s->count] = k->columns[CT_VALUES].items[item];
+            sizes[s->count] = k->columns[CT_SIZES].items[item];
             s->units[s->count++] = k->units[item];
         }
     }

@@ -1,5 +1,4 @@
 #include "families/tardiness/tardiness.h"
-#include "families/unused.h"
 #include "io/paths.h"
 #include <math.h>
 
@@ -11,18 +10,14 @@ static const ct_option options[] = {
     {0},
 };
 
-static void destroy(void *instance) {
-    ct_due_jobs *jobs = instance;
-    free(jobs->lengths.items);
-    free(jobs->weights.items);
-    free(jobs->dues.items);
-    ct_names_free(&jobs->names);
-    free(jobs);
-}
+static const ct_quantity quantities[] = {
+    [CT_LENGTHS] = {"processingtime|processing|duration|length|proctime|time|p", "durations",
+                    "a job's length"},
+    [CT_WEIGHTS] = {"weight|priority|penalty|w", "weights", "a job's weight"},
+    [CT_DUES] = {"duedate|due|deadline|duetime|d", "dues", "a job's due date", -CT_MOST_QUANTITY}};
 
 /* All the lengths, then the weights, then the due dates. */
-static ct_status read_stream(ct_input *input, const ct_item_column *columns,
-                             const ct_value *stated) {
+static ct_status read_stream(ct_input *input, ct_items *jobs, const ct_value *stated) {
     const char *name = ct_base_name(ct_input_path(input));
     double in_name = ct_starts_with(name, "wt") && ct_is_digit(name[2])
                          ? (double)strtoul(name + 2, nullptr, 10)
@@ -34,33 +29,28 @@ static ct_status read_stream(ct_input *input, const ct_item_column *columns,
     if (!isnan(in_name) && in_name != stated->number)
         return ct_input_refuse(input, CT_BAD_INPUT, "its name says %.0f jobs, but `jobs` says %s",
                                in_name, stated->text);
-    for (int c = 0; c < 3; c++) {
+    for (int c = 0; c < CT_TARDINESS_COLUMNS; c++) {
         for (size_t job = 0; job < (size_t)stated->number; job++) {
             double number;
-            CT_TRY(ct_input_number(input, columns[c].what, columns[c].least, CT_MOST_QUANTITY,
+            CT_TRY(ct_input_number(input, quantities[c].what, quantities[c].least, CT_MOST_QUANTITY,
                                    &number));
-            CT_TRY(CT_PUSH(*columns[c].numbers, number));
+            CT_TRY(CT_PUSH(jobs->columns[c], number));
         }
     }
     return CT_OK;
 }
 
 static ct_status read_jobs(ct_input *input, const ct_value *given, void **instance) {
-    ct_due_jobs *jobs = *instance = CT_ZEROED(ct_due_jobs, 1);
+    ct_items *jobs = *instance = ct_items_new(CT_TARDINESS_COLUMNS);
     if (!jobs)
         return CT_NO_MEMORY;
-    const ct_item_column columns[] = {
-        {"processingtime|processing|duration|length|proctime|time|p", "a job's length", 0,
-         &jobs->lengths},
-        {"weight|priority|penalty|w", "a job's weight", 0, &jobs->weights},
-        {"duedate|due|deadline|duetime|d", "a job's due date", -CT_MOST_QUANTITY, &jobs->dues}};
     size_t words[2] = {1, 1};
     bool found;
     if (!input->instances_read)
         CT_TRY(ct_peek_numeric_lines(input, words, 2));
     if (words[0] && words[0] + words[1] > 1)
-        return read_stream(input, columns, &given[JOBS]);
-    CT_TRY(ct_read_item_table(input, columns, 3, &jobs->names, nullptr, &jobs->unused, &found));
+        return read_stream(input, jobs, &given[JOBS]);
+    CT_TRY(ct_items_read_table(input, quantities, jobs, &found));
     return found ? CT_OK
                  : ct_refuse_layout(input, "OR-Library's numbers, or a table with the columns "
                                            "'duration', 'weight' and 'due'");
@@ -69,25 +59,8 @@ static ct_status read_jobs(ct_input *input, const ct_value *given, void **instan
 static ct_status from_arrays(const ct_array *arrays, size_t count, const ct_value *given,
                              void **instance, ct_error *error) {
     (void)given;
-    ct_due_jobs *jobs = *instance = CT_ZEROED(ct_due_jobs, 1);
-    if (!jobs)
-        return CT_NO_MEMORY;
-    CT_TRY(ct_check_array_names(arrays, count, "durations|weights|dues", error));
-    CT_TRY(ct_array_numbers(arrays, count, "durations", SIZE_MAX, 0, &jobs->lengths, error));
-    CT_TRY(
-        ct_array_numbers(arrays, count, "weights", jobs->lengths.count, 0, &jobs->weights, error));
-    return ct_array_numbers(arrays, count, "dues", jobs->lengths.count, -CT_MOST_QUANTITY,
-                            &jobs->dues, error);
-}
-
-static size_t job_count(const void *instance) {
-    return ((const ct_due_jobs *)instance)->lengths.count;
-}
-
-static uint64_t fingerprint(const void *instance) {
-    const ct_due_jobs *jobs = instance;
-    return ct_hash_numbers(&jobs->lengths,
-                           ct_hash_numbers(&jobs->weights, ct_hash_numbers(&jobs->dues, 0)));
+    return ct_items_from_arrays(arrays, count, quantities, CT_TARDINESS_COLUMNS, nullptr, instance,
+                                error);
 }
 
 enum { KIND };
@@ -144,10 +117,10 @@ const ct_family ct_tardiness_family = {
     .options = options,
     .read = read_jobs,
     .from_arrays = from_arrays,
-    .destroy = destroy,
+    .destroy = ct_items_free,
     .run = ct_tardiness_run,
-    .size = job_count,
-    .fingerprint = fingerprint,
+    .size = ct_items_count,
+    .fingerprint = ct_items_fingerprint,
     .generate = generate,
     .generator_options = generator_options,
     .extension = "csv",

@@ -47,7 +47,7 @@ constexpr int MOST_CANDIDATES = 12;
 constexpr double MOST_QUOTIENT = 1e100;
 
 typedef struct schedule {
-    const ct_due_jobs *jobs;
+    const ct_items *jobs;
     ct_due_facts facts;
     double mean_weight;
     uint32_t *left; /* from `done` on: the jobs left, by decreasing w/p */
@@ -65,7 +65,7 @@ static double slack_of(const schedule *s, uint32_t job) {
 
 /* The best jobs by the default rule. A tie goes to the higher w/p, as it does just above θ = 2. */
 static size_t list_candidates(schedule *s, size_t most, uint32_t *candidates) {
-    size_t count = s->jobs->lengths.count, found = 0;
+    size_t count = s->jobs->columns[CT_LENGTHS].count, found = 0;
     double scores[MOST_CANDIDATES];
     s->mean_length = (s->facts.total_length - s->time) / (double)(count - s->done);
     candidates[0] = s->left[s->done];
@@ -106,12 +106,12 @@ static void start_job(schedule *s, uint32_t job) {
 }
 
 static double cost_at(const schedule *s, uint32_t job, double end) {
-    double late = end - s->jobs->dues.items[job];
-    return s->jobs->weights.items[job] * CT_MAX(late, 0);
+    double late = end - s->jobs->columns[CT_DUES].items[job];
+    return s->jobs->columns[CT_WEIGHTS].items[job] * CT_MAX(late, 0);
 }
 
 static void describe(const schedule *s, uint32_t job, double *row) {
-    size_t left = s->jobs->lengths.count - s->done, place = 0;
+    size_t left = s->jobs->columns[CT_LENGTHS].count - s->done, place = 0;
     double length = s->facts.lengths[job], end = s->time, change = 0;
     for (const uint32_t *plan = s->plan + s->done; plan[place] != job; place++) {
         end += s->facts.lengths[plan[place]];
@@ -134,7 +134,8 @@ static void describe(const schedule *s, uint32_t job, double *row) {
 
 static uint32_t choose(schedule *s, ct_chooser *chooser) {
     uint32_t candidates[MOST_CANDIDATES];
-    size_t jobs = s->jobs->lengths.count, count = list_candidates(s, MOST_CANDIDATES, candidates);
+    size_t jobs = s->jobs->columns[CT_LENGTHS].count,
+           count = list_candidates(s, MOST_CANDIDATES, candidates);
     if (count == 1)
         return candidates[0];
     size_t late = 0;
@@ -148,7 +149,7 @@ static uint32_t choose(schedule *s, ct_chooser *chooser) {
 }
 
 static bool make_plan(const schedule *s, ct_chooser *chooser) {
-    size_t count = s->jobs->lengths.count;
+    size_t count = s->jobs->columns[CT_LENGTHS].count;
     schedule trial = *s;
     trial.left = memcpy(s->plan, s->left, count * sizeof *s->left);
     while (trial.done < count) {
@@ -161,8 +162,8 @@ static bool make_plan(const schedule *s, ct_chooser *chooser) {
     return true;
 }
 
-static bool set_up(schedule *s, const ct_due_jobs *jobs, ct_chooser *chooser) {
-    size_t count = jobs->lengths.count;
+static bool set_up(schedule *s, const ct_items *jobs, ct_chooser *chooser) {
+    size_t count = jobs->columns[CT_LENGTHS].count;
     double *numbers = ct_chooser_scratch(chooser, count, 4 * sizeof(double));
     uint64_t *work = ct_chooser_scratch(chooser, count, 2 * sizeof(uint64_t));
     uint32_t *lists = ct_chooser_scratch(chooser, count, 2 * sizeof(uint32_t));
@@ -172,24 +173,24 @@ static bool set_up(schedule *s, const ct_due_jobs *jobs, ct_chooser *chooser) {
     double *keys = numbers + 3 * count;
     for (size_t job = 0; job < count; job++) {
         keys[job] = -s->facts.log_ratios[job];
-        s->mean_weight += jobs->weights.items[job] / (double)count;
+        s->mean_weight += jobs->columns[CT_WEIGHTS].items[job] / (double)count;
     }
     ct_sort_by_key(&(ct_sorting){keys, 0, ct_smaller_number, keys}, s->left, count, work);
     return make_plan(s, chooser);
 }
 
 double ct_tardiness_run_rule(const void *instance, ct_chooser *chooser, ct_solution *solution) {
-    const ct_due_jobs *jobs = instance;
+    const ct_items *jobs = instance;
     schedule s;
     if (!set_up(&s, jobs, chooser))
         return 0;
     double cost = 0;
-    while (s.done < jobs->lengths.count && !ct_rule_halts_at(chooser, s.done)) {
+    while (s.done < jobs->columns[CT_LENGTHS].count && !ct_rule_halts_at(chooser, s.done)) {
         uint32_t job = choose(&s, chooser);
         move_to_front(s.plan + s.done, job);
         start_job(&s, job);
         cost += ct_cost_of_job(jobs, &s.facts, job, s.time);
-        ct_solution_add_item(solution, &jobs->names, job, 1);
+        ct_items_add_to_solution(jobs, job, solution);
     }
     return cost;
 }

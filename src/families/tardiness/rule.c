@@ -19,8 +19,8 @@ typedef struct state {
     uint32_t jobs[]; /* zeros for those done, then the others by decreasing w/p */
 } state;
 
-static state *set_up(const ct_due_jobs *jobs, ct_tracer *tracer) {
-    size_t count = jobs->lengths.count, size = sizeof(state) + count * sizeof(uint32_t);
+static state *set_up(const ct_items *jobs, ct_tracer *tracer) {
+    size_t count = jobs->columns[CT_LENGTHS].count, size = sizeof(state) + count * sizeof(uint32_t);
     schedule *fixed = CT_SCRATCH(tracer, schedule, 1);
     double *numbers = ct_scratch_unset(tracer, count, 6 * sizeof(double));
     state *s = ct_scratch(tracer, size, 1);
@@ -70,8 +70,8 @@ static size_t choose(const state *s, size_t count, ct_tracer *tracer) {
 }
 
 double ct_tardiness_run(const void *instance, ct_tracer *tracer, ct_solution *solution) {
-    const ct_due_jobs *jobs = instance;
-    size_t count = jobs->lengths.count;
+    const ct_items *jobs = instance;
+    size_t count = jobs->columns[CT_LENGTHS].count;
     state *s = ct_resume(tracer);
     if (!s && !(s = set_up(jobs, tracer)))
         return 0;
@@ -86,6 +86,6 @@ double ct_tardiness_run(const void *instance, ct_tracer *tracer, ct_solution *so
         s->jobs[s->done++] = 0;
         s->time += f->facts.lengths[job];
         s->cost += ct_cost_of_job(jobs, &f->facts, job, s->time);
-        ct_solution_add_item(solution, &jobs->names, job, 1);
+        ct_items_add_to_solution(jobs, job, solution);
     }
 }

@@ -2,14 +2,10 @@
 #ifndef CT_TARDINESS_TARDINESS_H
 #define CT_TARDINESS_TARDINESS_H
 
-#include "families/item_table.h"
+#include "families/items.h"
 #include <math.h>
 
-typedef struct ct_due_jobs {
-    ct_numbers lengths, weights, dues;
-    ct_names names;
-    ct_note unused;
-} ct_due_jobs;
+enum { CT_LENGTHS, CT_WEIGHTS, CT_DUES, CT_TARDINESS_COLUMNS };
 
 /* Beyond any real logarithm: a job of no length comes first, and one of no weight last. */
 constexpr int CT_EXTREME_LOG = 2000;
@@ -21,7 +17,7 @@ typedef struct ct_due_facts {
 } ct_due_facts;
 
 /* `room` holds three numbers a job. */
-ct_due_facts ct_describe_jobs(const ct_due_jobs *jobs, double *room);
+ct_due_facts ct_describe_jobs(const ct_items *jobs, double *room);
 
 static inline bool ct_needs_no_choice(const ct_due_facts *facts, uint32_t job) {
     return fabs(facts->log_ratios[job]) == CT_EXTREME_LOG;
@@ -32,13 +28,13 @@ static inline double ct_to_grain(double number, double grain) {
     return (number + grain) - grain;
 }
 
-static inline double ct_cost_of_job(const ct_due_jobs *jobs, const ct_due_facts *facts,
-                                    uint32_t job, double end) {
+static inline double ct_cost_of_job(const ct_items *jobs, const ct_due_facts *facts, uint32_t job,
+                                    double end) {
     /* Lengths of 0.1 and 0.2 meet a due date of 0.3. */
-    double late = end - jobs->dues.items[job];
+    double late = end - jobs->columns[CT_DUES].items[job];
     if (late <= 1e-13 * facts->total_length)
         return 0;
-    return ct_to_grain(jobs->weights.items[job] * late, facts->cost_grain);
+    return ct_to_grain(jobs->columns[CT_WEIGHTS].items[job] * late, facts->cost_grain);
 }
 
 double ct_tardiness_run(const void *instance, ct_tracer *tracer, ct_solution *solution);
