@@ -1,6 +1,5 @@
 #include "io/row_shape.h"
 
-constexpr int SAMPLE_ROWS = 24;
 constexpr size_t JUDGED_COLUMNS = 64;
 
 static bool is_number(const ct_table *table, const char *cell) {
@@ -22,46 +21,10 @@ static uint64_t number_columns(const ct_table *table) {
     return columns;
 }
 
-/* The last row of the sample stands for all, as titles and the header come first. */
-static ct_status sample_rows(const ct_table *table, const char *comments, ct_row_shape *shape) {
-    ct_input preview;
-    ct_table ahead;
-    ct_error ignored = {};
-    ct_status status = ct_table_preview(table, &preview, &ahead);
-    preview.error = &ignored;
-    ahead.comments = comments;
-    for (int row = 0; status == CT_OK && row < SAMPLE_ROWS; row++) {
-        status = ct_table_next(&ahead);
-        if (status != CT_OK || !ahead.cells.count)
-            break;
-        const char *second = ct_table_cell(&ahead, 1);
-        *shape = (ct_row_shape){ahead.cells.count, filled_width(&ahead), number_columns(&ahead),
-                                shape->marked_names || (second[0] == '#' && second[1])};
-    }
-    ct_table_close(&ahead);
-    ct_input_close(&preview);
-    /* A fault in the text is reported when its row is read. */
-    return ignored.status == CT_BAD_INPUT ? CT_OK : status;
-}
-
-ct_status ct_learn_row_shape(ct_table *table) {
-    ct_row_shape shape = {};
-    CT_TRY(sample_rows(table, table->comments, &shape));
-    if (!shape.width)
-        CT_TRY(sample_rows(table, "", &shape));
-    table->shape = shape;
-    return CT_OK;
-}
-
-size_t ct_count_row_delimiters(const char *line, char delimiter) {
-    size_t count = 0;
-    bool words = false, numbers = false;
-    for (const char *at = line; (at = strchr(at, delimiter)); at++) {
-        count++;
-        words |= at[1] == ' ' && ct_is_letter(at[2]);
-        numbers |= ct_is_digit(at[1 + strspn(at + 1, " -")]);
-    }
-    return words && !numbers ? 0 : count;
+void ct_note_row_shape(const ct_table *table, ct_row_shape *shape) {
+    const char *second = ct_table_cell(table, 1);
+    *shape = (ct_row_shape){table->cells.count, filled_width(table), number_columns(table),
+                            shape->marked_names || (second[0] == '#' && second[1])};
 }
 
 bool ct_is_spreadsheet_error(const char *cell) {
@@ -115,42 +78,5 @@ ct_status ct_split_marked_line(ct_table *table, char *line) {
     CT_TRY(ct_table_split(table, line));
     if (!has_row_shape(table, prose))
         table->cells.count = 0;
-    return CT_OK;
-}
-
-static bool is_summary(const ct_table *table) {
-    size_t first = 0;
-    while (first + 1 < table->cells.count && !*table->cells.items[first])
-        first++;
-    return ct_cell_rank(ct_table_cell(table, first),
-                        "average|averages|avg|mean|means|median|geomean|geometricmean|"
-                        "arithmeticmean|overall|stdev|stddev|std|standarddeviation|variance|"
-                        "minimum|maximum") >= 0;
-}
-
-static ct_status refuse_summary(ct_table *table) {
-    table->input->line_number = table->summary_line;
-    return ct_input_fail(table->input, "this looks like a row of averages or other statistics; "
-                                       "remove it, or rename it if it is an item");
-}
-
-/* Statistics stand above or below the items. Among them, "Median" is a name like any other. */
-ct_status ct_table_next_item(ct_table *table) {
-    CT_TRY(ct_table_next(table));
-    if (!table->cells.count)
-        return table->summary_line ? refuse_summary(table) : CT_OK;
-    if (ct_table_column(table, "total|totals|sum|subtotal|grandtotal") >= 0)
-        return ct_input_fail(
-            table->input,
-            "this looks like a row of totals; remove it, or rename it if it is an item");
-    bool first = table->items++ == 0;
-    if (is_summary(table)) {
-        if (!table->summary_line)
-            table->summary_line = table->input->line_number;
-        return first ? refuse_summary(table) : CT_OK;
-    }
-    if (table->summary_line &&
-        ct_cell_rank(table->cells.items[0], "min|max|count|sd|best|worst") < 0)
-        table->summary_line = 0;
     return CT_OK;
 }

@@ -47,6 +47,9 @@ ct_status ct_table_next(ct_table *table);
  * an error. For averages below the items, it comes at the end of the table. */
 ct_status ct_table_next_item(ct_table *table);
 
+/* The delimiters in a line, in quotes or not; 0 if it reads as prose. */
+size_t ct_count_row_delimiters(const char *line, char delimiter);
+
 /* Splits a line that the caller took from the input. The row may be empty. */
 ct_status ct_table_split(ct_table *table, char *line);
 
@@ -74,6 +77,9 @@ int ct_cell_rank(const char *cell, const char *names);
  * one, it becomes the current row, and `columns` is filled in. If not, nothing is read. */
 ct_status ct_table_seek_header(ct_table *table, const char *const *names, size_t count,
                                int *columns, bool *found);
+
+/* Whether the mark at `at`, between digits, could be grouping thousands. */
+bool ct_may_group(const char *start, const char *at);
 
 typedef enum ct_cell_kind { CT_CELL_NUMBER, CT_CELL_TEXT, CT_CELL_AMBIGUOUS } ct_cell_kind;
 

@@ -5,17 +5,6 @@
 #include "io/table.h"
 #include <unistd.h>
 
-constexpr int MOST_UNMENTIONED_VERTICES = 4000000;
-
-ct_status ct_check_claimed_vertices(ct_input *input, size_t claimed, size_t mentions) {
-    if (claimed <= mentions + MOST_UNMENTIONED_VERTICES)
-        return CT_OK;
-    return ct_input_fail(input,
-                         "the header claims %zu vertices, but the lines mention at most %zu; the "
-                         "limit is %d vertices that no line mentions",
-                         claimed, mentions, MOST_UNMENTIONED_VERTICES);
-}
-
 /* The shape of a text's first lines. */
 typedef struct shape {
     bool banner, dimacs, hash_comments, whole;
