@@ -129,6 +129,7 @@ static ct_status learn(ct_searcher *s, keyed *all, ct_observation *taken) {
 ct_status ct_searcher_learn(ct_searcher *s) {
     if (s->learnt == s->told || s->seen.low > s->seen.high)
         return CT_OK;
+    CT_TRY(CT_RESERVE(s->scratch, s->runs.count));
     keyed *all = CT_NEW(keyed, s->starts.count);
     ct_observation *taken = CT_NEW(ct_observation, 2 * CT_MOST_OBSERVATIONS);
     ct_lock_blas();

@@ -70,6 +70,7 @@ void ct_searcher_free(ct_searcher *s) {
     free(s->centres);
     free(s->offsets);
     free(s->row);
+    free(s->scratch.items);
     free(s->ranking.items);
     free(s->history.items);
 }

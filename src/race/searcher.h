@@ -24,17 +24,18 @@ typedef struct ct_site {
     bool rejected;
 } ct_site;
 
-/* Costs are modelled by their logs where they all have one sign. */
+/* Costs are modelled by their logs where they all have one sign, and else by asinh(cost / unit). */
 typedef struct ct_response_scale {
     bool logarithmic;
-    double sign, shift;
-    double factor;  /* from a level to a mean cost */
-    double failure; /* its response, above the mean on its instance */
+    double sign, shift, unit;
+    double factor;          /* from a level to a mean cost */
+    double failure;         /* its response, above the mean on its instance */
+    double greatest_excess; /* over the least response on an instance; more counts as a failure */
 } ct_response_scale;
 
 /* Of the responses on one instance. */
 typedef struct ct_centre {
-    double mean, count;
+    double least, mean, count;
 } ct_centre;
 
 typedef struct ct_milestone {
@@ -61,8 +62,9 @@ typedef struct ct_searcher {
     ct_surrogate model;
     ct_response_scale scale;
     ct_centre *centres;
-    double *offsets; /* of the instances, as the model has them */
-    double *row;     /* room for the model */
+    double *offsets;           /* of the instances, as the model has them */
+    double *row;               /* room for the model */
+    CT_VECTOR(double) scratch; /* room for a number a run */
     size_t learnt, adapted;
     CT_VECTOR(uint32_t) ranking; /* of the candidates that have ended well, the best first */
     CT_VECTOR(ct_milestone) history;

@@ -67,6 +67,17 @@ def test_small_effects_are_found_among_instances_of_any_size():
     assert cost(found.recommended.configuration, 0, 0) < 0.3
 
 
+@pytest.mark.parametrize("least", [-1, 100])
+@pytest.mark.parametrize("penalty", [1e9, 1e300])
+def test_a_huge_penalty_does_not_drown_the_rest(least, penalty):
+    def target(c, instance, seed):
+        return penalty if c["x"] > 0.7 else least + (c["x"] - 0.5) ** 2 + c["y"] / 10
+
+    space, default = {"x": (0.0, 1.0), "y": (0.0, 1.0)}, {"x": 0.65, "y": 0.9}
+    found = certune.race(target, instances=range(5), space=space, default=default, runs=100)
+    assert target(found.recommended.configuration, 0, 0) < least + 0.01
+
+
 def test_an_exact_function_gets_the_best_that_was_seen():
     seen = []
 
@@ -132,6 +143,7 @@ def test_ask_and_tell_in_any_order():
         ({"space": {"x": []}}, "no choices"),
         ({"space": {"x": (0, 1)}, "default": {"y": 1}}, "no parameter 'y'"),
         ({"space": {"x": (0, 1)}, "default": {"x": 2}}, "outside the domain"),
+        ({"space": {"x": (0, 1), "y": (0, 1)}, "default": {"x": 0}}, "^'y' is active"),
     ],
 )
 def test_a_bad_space(options, message):
