@@ -4,7 +4,6 @@ import weakref
 from collections.abc import Sequence
 from ctypes import byref, c_size_t, c_void_p
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from . import _native
@@ -39,8 +38,6 @@ class Search:
     ) -> None:
         self._space, self._instances = Space(space, default, forbidden), list(instances)
         candidates, self._handle = self._space.handle, c_void_p()
-        if self._space.listed:
-            call(library.ct_candidates_read, candidates, bytes(Path(self._space.listed)))
         goal = _native.MAXIMISE if maximise else _native.MINIMISE
         options = _native.SearchOptions(len(self._instances), goal, True, seed)
         call(library.ct_search_new, candidates, byref(options), byref(self._handle))

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ._instances import is_path
-from ._job import UsageError, call
+from ._job import InputError, UsageError, call
 from ._native import TYPE_INTEGER, TYPE_REAL, library
 
 Configuration = dict[str, Any]
@@ -48,6 +48,8 @@ def _spelled_out(name: str, domain: Any) -> Real | Choice:
         return domain
     if isinstance(domain, range) and domain.step == 1:
         return Integer(domain.start, domain.stop - 1)
+    if hasattr(domain, "tolist"):
+        domain = domain.tolist()
     if isinstance(domain, list | range):
         return Choice(domain, ordered=isinstance(domain, range))
     numbers = isinstance(domain, tuple) and not any(isinstance(end, bool | str) for end in domain)
@@ -94,12 +96,23 @@ class Space:
         if not self.handle:
             raise MemoryError
         weakref.finalize(self, library.ct_candidates_free, self.handle)
-        call(library.ct_candidates_read_space, self.handle, bytes(Path(self.path)))
+        self._read(library.ct_candidates_read_space, self.path)
         self.readers: dict[str, Callable[[str], Any]] = {}
         while name := library.ct_parameter_name(self.handle, len(self.readers)):
             kind = library.ct_parameter_type_of(self.handle, len(self.readers))
             self.readers[name.decode()] = self._reader(name.decode(), kind)
         self.listed = listed if listed is None or is_path(listed) else self._write_listed(listed)
+        if self.listed:
+            self._read(library.ct_candidates_read, self.listed)
+
+    def _read(self, reader: Any, path: Any) -> None:
+        try:
+            call(reader, self.handle, bytes(Path(path)))
+        except InputError as fault:
+            if Path(path).parent != Path(self._folder.name):
+                raise
+            # The caller has never seen this file.
+            raise UsageError(re.sub(rf"^{re.escape(str(path))}[:\d]* ", "", str(fault))) from None
 
     def _reader(self, name: str, kind: int) -> Callable[[str], Any]:
         if name in self.choices:
