@@ -16,6 +16,8 @@
 typedef struct ct_solution ct_solution;
 CT_API void ct_solution_add(ct_solution *solution, int64_t item);
 CT_API void ct_solution_add_name(ct_solution *solution, const char *item);
+/* When the item that was added last starts and ends. A report draws it in its group's row. */
+CT_API void ct_solution_set_times(ct_solution *solution, double start, double end);
 /* Later items go into a new group. */
 CT_API void ct_solution_begin_group(ct_solution *solution);
 

@@ -18,8 +18,10 @@ typedef enum ct_entry_kind { CT_ITEM, CT_NAMED_ITEM, CT_NEW_GROUP } ct_entry_kin
 /* One call that the run made on its ct_solution. */
 typedef struct ct_solution_entry {
     ct_entry_kind kind;
+    bool is_timed;
     int64_t item;
     const char *name;
+    double start, end; /* if it is timed */
 } ct_solution_entry;
 
 typedef struct ct_solved {

@@ -9,6 +9,12 @@
 #include <string.h>
 #include <unistd.h>
 
+constexpr size_t MOST_BARS = 10000;
+
+static json_t *item_json(const ct_solution_entry *entry) {
+    return entry->name ? ct_json_text(entry->name) : json_integer(entry->item);
+}
+
 /* A list of items, or of groups of them. NULL if memory runs out. */
 static json_t *solution_json(const ct_solved *solved) {
     json_t *all = json_array(), *list = all;
@@ -18,14 +24,44 @@ static json_t *solution_json(const ct_solved *solved) {
         if (entry->kind == CT_NEW_GROUP)
             failed = json_array_append_new(all, list = json_array());
         else
-            failed = json_array_append_new(list, entry->name ? ct_json_text(entry->name)
-                                                             : json_integer(entry->item));
+            failed = json_array_append_new(list, item_json(entry));
         if (failed) {
             json_decref(all);
             return nullptr;
         }
     }
     return all;
+}
+
+/* Each timed item as group, item, start and end, for the page. Returns how many there are. */
+static size_t put_schedule(ct_result *result, const ct_solved *solved, size_t instance) {
+    const ct_solution_entry *entries = solved->entries, *end = entries + solved->entry_count;
+    size_t count = 0, shown = 0;
+    double first = INFINITY, last = -INFINITY;
+    for (const ct_solution_entry *entry = entries; entry < end; entry++)
+        if (entry->is_timed) {
+            count++;
+            first = fmin(first, entry->start);
+            last = fmax(last, entry->end);
+        }
+    if (!count)
+        return 0;
+    /* Of a very long schedule, the beginning. */
+    double horizon = first + (last - first) * MOST_BARS / (double)count;
+    json_t *bars = json_array();
+    json_int_t group = 0;
+    for (const ct_solution_entry *entry = entries; entry < end && shown < 2 * MOST_BARS; entry++) {
+        group += entry->kind == CT_NEW_GROUP;
+        if (!entry->is_timed || (count > MOST_BARS && entry->start > horizon))
+            continue;
+        bars = ct_json_with(
+            bars, json_pack("[I, o, f, f]", group, item_json(entry), entry->start, entry->end));
+        shown++;
+    }
+    ct_append_figure(result, "schedules",
+                     json_pack("{s:I, s:I, s:o}", "instance", (json_int_t)instance, "items",
+                               (json_int_t)count, "bars", bars));
+    return count;
 }
 
 static void put_instance(ct_result *result, const ct_solve_outcome *out, const ct_solved *solved) {
@@ -60,6 +96,8 @@ static void put_solutions(ct_result *result, const ct_job *job, const ct_solve_o
     }
     for (size_t i = 0; i < out->instance_count; i++)
         put_instance(result, out, &out->instances[i]);
+    for (size_t i = 0, bars = 0; i < out->instance_count && bars < MOST_BARS; i++)
+        bars += put_schedule(result, &out->instances[i], i);
     ct_note_optima(result, job, &out->optima);
     ct_put_remarks(result, &out->reading);
 }

@@ -20,6 +20,9 @@ void ct_write_predict_text(const ct_result *result, FILE *file);
 void ct_write_plan_fit_text(const ct_result *result, FILE *file);
 void ct_write_generate_text(const ct_result *result, FILE *file);
 
+/* The means of `solve`, with `margin` before each line. */
+void ct_write_solve_summary(FILE *file, const json_t *root, const char *margin);
+
 /* One entry of `solve`, as a .sol file. `group_name` may be NULL or empty. */
 void ct_write_solution(FILE *file, const json_t *entry, const char *group_name);
 

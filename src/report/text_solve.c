@@ -33,9 +33,27 @@ void ct_write_solution(FILE *file, const json_t *entry, const char *group_name) 
         fprintf(file, "Cost %s\n", ct_digits(ct_get_number(entry, "value"), 15).text);
 }
 
+void ct_write_solve_summary(FILE *file, const json_t *root, const char *margin) {
+    size_t count = json_array_size(ct_get(root, "instances"));
+    double mean = ct_get_number(root, "mean"), usual = ct_get_number(root, "default.mean");
+    ct_print(file, "%sMean value over %zu instance%s, where %s is better: %s", margin, count,
+             ct_plural((double)count),
+             strcmp(ct_get_text(root, "goal"), "maximise") ? "less" : "more",
+             ct_digits(mean, 10).text);
+    if (usual > 0 && mean != usual)
+        ct_print(file, " (%+.3g%% against %s at the default θ = %s)", 100 * (mean / usual - 1),
+                 ct_digits(usual, 10).text, ct_shortest(ct_get_number(root, "default.theta")).text);
+    fputc('\n', file);
+    double known = ct_get_number(root, "optima.instances");
+    if (known > 0)
+        ct_print(file,
+                 "%sMean gap to the optimum, on the %.0f instance%s with a known one: %.4g%%\n",
+                 margin, known, ct_plural(known), 100 * ct_get_number(root, "optima.gap"));
+}
+
 void ct_write_solve_text(const ct_result *result, FILE *file) {
     const json_t *root = result->root, *instances = ct_get(root, "instances"), *instance;
-    size_t index, count = json_array_size(instances);
+    size_t index;
     json_array_foreach(instances, index, instance) {
         double runs = ct_get_number(instance, "runs");
         fprintf(file, "%s# %s: value %s", index ? "\n" : "", ct_get_text(instance, "name"),
@@ -47,20 +65,8 @@ void ct_write_solve_text(const ct_result *result, FILE *file) {
         fputc('\n', file);
         ct_write_solution(file, instance, ct_get_text(root, "group_name"));
     }
-    double mean = ct_get_number(root, "mean"), usual = ct_get_number(root, "default.mean");
-    ct_print(file, "\n# Mean value over %zu instance%s, where %s is better: %s", count,
-             ct_plural((double)count),
-             strcmp(ct_get_text(root, "goal"), "maximise") ? "less" : "more",
-             ct_digits(mean, 10).text);
-    if (usual > 0 && mean != usual)
-        ct_print(file, " (%+.3g%% against %s at the default θ = %s)", 100 * (mean / usual - 1),
-                 ct_digits(usual, 10).text, ct_shortest(ct_get_number(root, "default.theta")).text);
     fputc('\n', file);
-    double known = ct_get_number(root, "optima.instances");
-    if (known > 0)
-        ct_print(file,
-                 "# Mean gap to the optimum, on the %.0f instance%s with a known one: %.4g%%\n",
-                 known, ct_plural(known), 100 * ct_get_number(root, "optima.gap"));
+    ct_write_solve_summary(file, root, "# ");
 }
 
 void ct_write_generate_text(const ct_result *result, FILE *file) {

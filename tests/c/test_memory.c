@@ -136,7 +136,7 @@ TEST(other_families) {
     check("solve knapsack in/knapsack" ALONE);
     check("solve setcover in/setcover" ALONE);
     check("solve binpacking in/binpacking" ALONE);
-    check("solve jobshop in/jobshop" ALONE);
+    check("solve jobshop in/jobshop --report out/page.html" ALONE);
     check("solve tardiness in/tardiness --jobs 3" ALONE);
     check("solve savings in/savings --over mu=0:1:1" ALONE);
     check("tune savings in/savings --over mu=0:1:1" ALONE);

@@ -6,7 +6,7 @@ import certune
 import numpy as np
 import pytest
 from playwright.sync_api import sync_playwright
-from support import result, text, write
+from support import SAMPLES, result, text, write
 
 HOSTILE = [
     "<script>window.hacked=1<\\script><!--<script>",
@@ -33,9 +33,9 @@ def show(browser, tmp_path):
         lambda request: request.url.endswith("report.html") or trouble.append(request.url),
     )
 
-    def open_report():
+    def open_report(drawn="section > svg[data-view]"):
         page.goto((tmp_path / "report.html").as_uri())
-        page.wait_for_selector("section > svg[data-view]")
+        page.wait_for_selector(drawn)
         return page
 
     yield open_report
@@ -54,7 +54,7 @@ def hover(page, chart, share):
 def test_zoom_and_hover(graphs, tmp_path, show):
     answer = result("tune", "mwis", graphs, "--report", tmp_path / "report.html")
     page = show()
-    assert f"use θ = {answer['recommended']['theta']}" in page.inner_text("h1")
+    assert f"θ = {answer['recommended']['theta']}" in page.inner_text("h1")
     theta, mean = map(float, re.findall(r"[\d.]+", hover(page, 0, 0.3)))
     assert mean == pytest.approx(
         result("solve", "mwis", graphs, "--theta", theta)["mean"], rel=1e-3
@@ -86,6 +86,7 @@ def test_a_race(tmp_path, show):
     page = show()
     assert page.inner_text("h1").startswith("Use </script><b>.")
     assert "dropped after" in hover(page, 1, 0.95)
+    assert page.locator("th").all_inner_texts() == ["runs", "failed", "mean on those", "candidate"]
 
 
 def test_a_search(tmp_path, show):
@@ -102,7 +103,7 @@ def test_a_fit(tmp_path, show):
     certune.fit(rows[:, 1:], rows[:, :3].sum(1) > 1.5, report=tmp_path / "report.html")
     page = show()
     assert page.locator("section").count() == 6
-    assert "proved better" in page.locator("h1").inner_text()
+    assert "proved better" in page.locator("header").inner_text()
     assert page.locator("section").first.locator("rect").count() == 15
     assert "observed" in hover(page, 1, 0.5)
     assert "on other rows" in hover(page, 2, 0.5)
@@ -127,7 +128,96 @@ def test_a_selector_against_the_single_best(tmp_path, show):
         "select", "--table", runs, "--features", features, "--report", tmp_path / "report.html"
     )
     page = show()
-    assert page.inner_text("h1") == answer.splitlines()[0]
+    assert page.text_content("h1") == answer.splitlines()[0]
     plot = page.locator("section > svg").first
     assert [plot.locator(f".dot.{kind}").count() for kind in ("third", "faint")] == [15, 15]
     assert hover(page, 0, 0.5).startswith(HOSTILE[2])
+
+
+@pytest.fixture(scope="module")
+def shops(tmp_path_factory):
+    return certune.generate("jobshop", tmp_path_factory.mktemp("shops"), count=150, size=16)
+
+
+def fits_a_phone(page):
+    page.set_viewport_size({"width": 340, "height": 600})
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_the_page_has_the_texts_words_and_figures_but_no_terminal_text(graphs, tmp_path, show):
+    flags = ["--verbose", "--test", graphs, "--report", tmp_path / "report.html"]
+    said = text("tune", "mwis", graphs, *flags)
+    page = show()
+    assert page.text_content("h1") == said.splitlines()[0]
+    assert page.locator("pre").count() == 0
+    guarantee = re.search(r"^(Guarantee.*?)\n\n", said, re.M | re.S)[1]
+    assert page.inner_text("#guarantees").split() == guarantee.split()
+    assert page.locator("#guarantees p").first.inner_text().endswith(".")
+    first_row = page.locator("#account tr").first.locator("td").all_inner_texts()
+    assert first_row[:2] == ["default", "θ = 1"]
+    assert "repeat a tuning or test instance" in page.inner_text("main")
+    assert fits_a_phone(page)
+
+
+def test_a_learnt_rule(shops, tmp_path, show):
+    learnt = certune.learn("jobshop", shops, runs=1500, report=tmp_path / "report.html")
+    page, said = show(), str(learnt).splitlines()
+    assert page.locator("header.proved li").all_inner_texts()[:2] == said[1:3]
+    assert page.locator("dd").first.inner_text()[2:] == re.search(r"at least (\S+)", said[0])[1]
+    formula = page.inner_text(".formula").replace("−", "-").replace(" ", "")
+    terms = {name: float(w) for w, name in re.findall(r"([-+]?[\d.e-]+)×(\w+)", formula)}
+    assert terms == pytest.approx({k: w for k, w in learnt.weights.items() if w}, rel=1e-3)
+    assert page.locator(".share").first.inner_text() == f"{max(learnt.decides):.0%}"
+    assert hover(page, 0, 0.9).startswith("after ")
+    assert str(shops) in hover(page, 1, 0.5)
+    assert hover(page, 2, 0.5).startswith("weight ")
+    assert page.locator(".grid section").count() == len(terms)
+    assert fits_a_phone(page)
+
+
+@pytest.mark.parametrize("by_rule", [False, True])
+def test_a_gantt_chart_is_the_schedule(shops, tmp_path, show, by_rule):
+    how = {"model": certune.learn("jobshop", shops, runs=64)} if by_rule else {"theta": 1}
+    paths = sorted(shops.iterdir())[:3]
+    solved = certune.solve("jobshop", paths, report=tmp_path / "report.html", **how)
+    page = show()
+    schedules = json.loads(page.text_content("#data"))["schedules"]
+    for path, found, schedule in zip(paths, solved.instances, schedules, strict=True):
+        times = {(machine, job): (start, end) for machine, job, start, end in schedule["bars"]}
+        for job, route in enumerate(np.loadtxt(path, int, skiprows=1), 1):
+            spans = np.array([times[machine + 1, job] for machine in route[::2]])
+            assert list(spans[:, 1] - spans[:, 0]) == list(route[1::2])
+            assert (spans[1:, 0] >= spans[:-1, 1]).all()
+        for machine, jobs in enumerate(found.solution, 1):
+            assert (np.diff(np.ravel([times[machine, job] for job in jobs])) >= 0).all()
+        assert max(end for _, end in times.values()) == found.value
+    page.locator("tbody tr").nth(2).click()
+    assert page.locator(".bar").count() == len(times)
+    page.locator(".bar").first.hover(force=True)
+    assert page.inner_text("#tip").startswith(f"{found.solution[0][0]}, on Machine 1")
+    assert fits_a_phone(page)
+
+
+def test_a_solution_without_times_is_listed(tmp_path, show):
+    solved = certune.solve(
+        "savings", SAMPLES / "savings/points.vrp", report=tmp_path / "report.html"
+    )
+    cells = show("table").locator("table").first.locator("td").all_inner_texts()
+    assert cells[:2] == ["Route 1", " ".join(map(str, solved.instances[0].solution[0]))]
+
+
+def test_huge_solutions_fit_on_a_page(tmp_path, show):
+    rows = [f"{'<' * 30}{job},{k},{1 + job / 7}\n" for job in range(300) for k in range(50)]
+    shop = write(tmp_path / "shop.csv", "job,machine,duration\n" + "".join(rows))
+    small = [{"jobs": [0], "machines": [0], "durations": [1 + k / 7]} for k in range(8000)]
+    for instances, said in ((shop, "of its 15000 bars fit"), (small, "of 8000. Pick one")):
+        certune.solve("jobshop", instances, theta=1, report=tmp_path / "report.html")
+        assert (tmp_path / "report.html").stat().st_size < 1_000_000
+        assert said in show().inner_text("main")
+
+
+def test_a_plan_and_a_warning(tmp_path, show):
+    write(tmp_path / "report.html", certune.plan("mwis", size=200).html())
+    assert "23577 independent instances" in show("#guarantees p").inner_text("#guarantees")
+    certune.tune(lambda instance, tracer: instance, [1, 2], report=tmp_path / "report.html")
+    assert "θ had no effect" in show().inner_text(".warning")

@@ -44,10 +44,17 @@ ct_dispatch *ct_dispatch_start(const ct_shop *shop, void *block) {
 }
 
 /* After the sequence comes each machine's next place in it. */
-void ct_dispatch_record(ct_dispatch *d, uint32_t *room) {
+static uint32_t *next_places(const ct_dispatch *d) {
+    return (uint32_t *)(d->sequence + d->shop->operation_count);
+}
+
+size_t ct_dispatch_record_size(const ct_shop *shop) {
+    return shop->operation_count * sizeof(ct_placed) + shop->machine_count * sizeof(uint32_t);
+}
+
+void ct_dispatch_record(ct_dispatch *d, void *room) {
     d->sequence = room;
-    memcpy(room + d->shop->operation_count, d->shop->machine_starts,
-           d->shop->machine_count * sizeof *room);
+    memcpy(next_places(d), d->shop->machine_starts, d->shop->machine_count * sizeof(uint32_t));
 }
 
 void ct_dispatch_write(const ct_dispatch *d, ct_solution *solution) {
@@ -56,8 +63,10 @@ void ct_dispatch_write(const ct_dispatch *d, ct_solution *solution) {
     for (uint32_t machine = 0; solution && machine < shop->machine_count; machine++) {
         ct_solution_begin_group(solution);
         for (size_t at = shop->machine_starts[machine]; at < shop->machine_starts[machine + 1];
-             at++)
-            ct_solution_add_item(solution, &shop->job_names, d->sequence[at], 1);
+             at++) {
+            ct_solution_add_item(solution, &shop->job_names, d->sequence[at].job, 1);
+            ct_solution_set_times(solution, d->sequence[at].start, d->sequence[at].end);
+        }
     }
 }
 
@@ -86,7 +95,7 @@ void ct_dispatch_place(ct_dispatch *d, uint32_t job) {
     const ct_operation *operation = ct_next_operation(d, job);
     uint32_t machine = operation->machine;
     ct_shop_machine *m = &d->machines[machine];
-    double end = ct_earliest_start(d, job, machine) + operation->length;
+    double start = ct_earliest_start(d, job, machine), end = start + operation->length;
     *m = (ct_shop_machine){end, INFINITY, NO_JOB, m->first};
     for (uint32_t *link = &m->first; *link != NO_JOB;) {
         if (*link == job) {
@@ -102,5 +111,5 @@ void ct_dispatch_place(ct_dispatch *d, uint32_t job) {
     d->makespan = CT_MAX(end, d->makespan);
     d->placed++;
     if (d->sequence)
-        d->sequence[d->sequence[d->shop->operation_count + machine]++] = job;
+        d->sequence[next_places(d)[machine]++] = (ct_placed){start, end, job};
 }

@@ -21,12 +21,17 @@ typedef struct ct_shop_job {
     uint32_t behind;    /* the next higher job that waits for the same machine */
 } ct_shop_job;
 
+typedef struct ct_placed {
+    double start, end;
+    uint32_t job;
+} ct_placed;
+
 /* All that changes is in one block, which starts with this, so that it can be a checkpoint. */
 typedef struct ct_dispatch {
     const ct_shop *shop;
     ct_shop_machine *machines;
     ct_shop_job *jobs;
-    uint32_t *sequence; /* see ct_dispatch_record */
+    ct_placed *sequence; /* see ct_dispatch_record */
     size_t placed;
     double makespan;
 } ct_dispatch;
@@ -41,8 +46,9 @@ size_t ct_dispatch_size(const ct_shop *shop);
 /* Sets up a block of that size. */
 ct_dispatch *ct_dispatch_start(const ct_shop *shop, void *block);
 
-/* Keeps each machine's order in `room`, which holds a number for each operation and machine. */
-void ct_dispatch_record(ct_dispatch *dispatch, uint32_t *room);
+/* Keeps each machine's operations in `room`, a block of that size. */
+size_t ct_dispatch_record_size(const ct_shop *shop);
+void ct_dispatch_record(ct_dispatch *dispatch, void *room);
 void ct_dispatch_write(const ct_dispatch *dispatch, ct_solution *solution);
 
 /* Lists the candidates' jobs, in rising order. Some operation must be left. */

@@ -150,14 +150,15 @@ static void place(outlook *o, uint32_t job) {
 
 double ct_shop_run_rule(const void *instance, ct_chooser *chooser, ct_solution *solution) {
     const ct_shop *shop = instance;
-    size_t room = solution ? (size_t)shop->operation_count + shop->machine_count : 0;
-    uint32_t *jobs = ct_chooser_scratch(chooser, shop->job_count + room, sizeof *jobs);
+    void *record =
+        solution ? ct_chooser_scratch(chooser, ct_dispatch_record_size(shop), 1) : nullptr;
+    uint32_t *jobs = ct_chooser_scratch(chooser, shop->job_count, sizeof *jobs);
     double *rows = ct_chooser_scratch(chooser, shop->job_count, WIDTH * sizeof(double));
     outlook o;
-    if (!jobs || !rows || !set_up(&o, shop, chooser))
+    if (!jobs || !rows || (solution && !record) || !set_up(&o, shop, chooser))
         return 0;
     if (solution)
-        ct_dispatch_record(o.dispatch, jobs + shop->job_count);
+        ct_dispatch_record(o.dispatch, record);
     for (uint32_t step = 0; step < shop->operation_count; step++) {
         if (ct_rule_halts_at(chooser, step))
             return 0;

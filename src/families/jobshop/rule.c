@@ -10,15 +10,15 @@ typedef struct state {
 
 static state *set_up(const ct_shop *shop, ct_tracer *tracer, bool recorded) {
     state *s = ct_scratch(tracer, sizeof(state) + ct_dispatch_size(shop), 1);
-    size_t room = recorded ? (size_t)shop->operation_count + shop->machine_count : 0;
-    uint32_t *numbers = CT_SCRATCH(tracer, uint32_t, shop->job_count + room);
+    void *record = recorded ? ct_scratch(tracer, ct_dispatch_record_size(shop), 1) : nullptr;
+    uint32_t *numbers = CT_SCRATCH(tracer, uint32_t, shop->job_count);
     double *lines = CT_SCRATCH(tracer, double, 2 * (size_t)shop->job_count);
-    if (!s || !numbers || !lines)
+    if (!s || !numbers || !lines || (recorded && !record))
         return nullptr;
     *s = (state){numbers, lines, lines + shop->job_count};
     ct_dispatch *dispatch = ct_dispatch_start(shop, s + 1);
     if (recorded)
-        ct_dispatch_record(dispatch, numbers + shop->job_count);
+        ct_dispatch_record(dispatch, record);
     return s;
 }
 

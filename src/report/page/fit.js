@@ -2,11 +2,9 @@
 function showCoefficients() {
   const largest = data.coefficients.filter((one) => one.effect > 0).toSorted((a, b) => b.effect - a.effect).slice(0, 15);
   if (!largest.length) return;
-  const section = add(document.getElementById("charts"), "section");
   const several = data.classes?.length > 2, towards = data.classes?.length === 2 ? ` To the right favours ${data.classes[1]}.` : "";
-  add(section, "h2", {}, "The largest coefficients");
-  add(section, "p", {}, `A bar is the effect of one standard deviation, and its number that of one unit.${several ? " Each is for the class that it moves most." : towards}`);
-  const svg = add(section, "svg", { height: 36 * largest.length + 4, role: "img", "aria-label": "The largest coefficients" });
+  const part = section("The largest coefficients", `A bar is the effect of one standard deviation, and its number that of one unit.${several ? " Each is for the class that it moves most." : towards}`);
+  const svg = add(part, "svg", { height: 36 * largest.length + 4, role: "img", "aria-label": "The largest coefficients" });
   largest.forEach((one, row) => {
     const weight = one.weights.reduce((a, b) => (Math.abs(b) > Math.abs(a) ? b : a)), length = (49 * one.effect) / largest[0].effect;
     const name = several ? `${one.name}, for ${data.classes[one.weights.indexOf(weight)]}` : one.name;
@@ -58,6 +56,7 @@ function showErrors(title, about, xName, key, choices) {
 }
 
 function showFit() {
+  shownElsewhere = /^Largest coefficients/;
   showCoefficients();
   if (data.calibration?.length) showCalibration();
   if (data.learning_curve) showLearning();

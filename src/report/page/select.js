@@ -1,11 +1,9 @@
 // The charts of `select`. A row of `by_instance` is: name, pick, single best's cost, selector's cost.
 function showInstances(rows, timed) {
-  const section = add(document.getElementById("charts"), "section");
   const more = data.goal === "maximise";
-  add(section, "h2", {}, "The selector against the single best");
-  add(section, "p", {}, `A dot for each of ${rows.length} instances, by a selector that never saw it. ${more ? "Above" : "Below"} the line, the selector does better.${timed ? " Failures lie at ten times the cutoff." : ""}`);
-  for (const [name, colour] of [["better", "third"], ["the same", "faint"], ["worse", "second"]]) add(section, "span", { class: `key ${colour}` }, name);
-  const svg = add(section, "svg", { height: 420, role: "img", "aria-label": "The selector against the single best" });
+  const part = section("The selector against the single best", `A dot for each of ${rows.length} instances, by a selector that never saw it. ${more ? "Above" : "Below"} the line, the selector does better.${timed ? " Failures lie at ten times the cutoff." : ""}`);
+  for (const [name, colour] of [["better", "third"], ["the same", "faint"], ["worse", "second"]]) add(part, "span", { class: `key ${colour}` }, name);
+  const svg = add(part, "svg", { height: 420, role: "img", "aria-label": "The selector against the single best" });
   const place = timed ? (cost) => Math.log10(Math.max(cost, data.cutoff / 1e5)) : (cost) => cost;
   const places = rows.flatMap((row) => row.slice(2).map(place));
   const [low, high] = padded(Math.min(...places), Math.max(...places));
@@ -41,7 +39,7 @@ function showInstances(rows, timed) {
     showTip(event, `${name}\nsingle best ${short(best)}\nselector ${short(selected)}; it picks ${data.algorithms[pick].name}`);
   };
   svg.onpointerleave = () => (tip.hidden = true);
-  new ResizeObserver(draw).observe(section);
+  new ResizeObserver(draw).observe(part);
 }
 
 function showSelect() {
