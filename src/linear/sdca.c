@@ -15,8 +15,15 @@ typedef struct sdca {
     size_t block_count;
 } sdca;
 
+/* In the first pass the weights sum only the rows so far. Scaled up to all rows, they give slopes
+ * that are far nearer the final ones, which saves about a pass. */
+static double first_pass_boost(double share_done) {
+    constexpr double head_start = 0.05;
+    return (1 + head_start) / (share_done + head_start);
+}
+
 /* Returns an estimate of the gap, or NaN if time ran out. */
-static double ascend(sdca *s, double reserve) {
+static double ascend(sdca *s, bool is_first, double reserve) {
     const ct_problem *p = s->problem;
     const ct_rows rows = *p->rows;
     const uint32_t *ids = p->subset.ascending;
@@ -25,6 +32,7 @@ static double ascend(sdca *s, double reserve) {
     for (size_t b = 0; b < s->block_count; b++) {
         if (b % 64 == 63 && ct_out_of_time(p, reserve))
             return NAN;
+        double boost = is_first ? first_pass_boost((double)b / (double)s->block_count) : 1;
         size_t first = (size_t)s->blocks[b] * BLOCK,
                soon = (size_t)s->blocks[CT_MIN(b + 1, s->block_count - 1)] * BLOCK;
         size_t later = (size_t)s->blocks[CT_MIN(b + 2, s->block_count - 1)] * BLOCK;
@@ -37,13 +45,14 @@ static double ascend(sdca *s, double reserve) {
             __builtin_prefetch(rows.starts ? &rows.starts[ids[ahead]] : nullptr);
             ct_prefetch_row(&rows, ids[CT_MIN(soon + k - first, count - 1)]);
             double wanted = p->loss->slope(
-                ct_margin(&rows, i, ids[CT_MIN(k + 1, count - 1)], s->weights), ct_target(p, i));
+                boost * ct_margin(&rows, i, ids[CT_MIN(k + 1, count - 1)], s->weights),
+                ct_target(p, i));
             double lack = wanted - s->slopes[k],
                    curvature = p->loss->curvature(wanted, s->slopes[k]);
             if (fabs(lack) < 1e-12)
                 continue;
             double weight = ct_row_weight(p, i);
-            double change = lack / (1 + curvature * p->square_norms[i] * (weight * pull));
+            double change = lack / (1 + curvature * p->square_norms[i] * (weight * pull * boost));
             gap += weight * lack * lack / (2 * curvature + 1e-300);
             s->slopes[k] += change;
             ct_add_row(&rows, i, -change * (weight * pull), s->weights);
@@ -82,7 +91,7 @@ static void iterate(sdca *s, ct_tolerance tolerance, ct_minimum *outcome) {
     for (int pass = 0; pass < MOST_PASSES; pass++) {
         double began = ct_now();
         ct_random_order(&random, s->blocks, s->block_count);
-        double estimate = ascend(s, 0.7 * pass_seconds);
+        double estimate = ascend(s, pass == 0, 0.7 * pass_seconds);
         pass_seconds = pass ? pass_seconds : ct_now() - began;
         outcome->passes++;
         /* The estimate is from during the pass; the gap is now about half a pass lower. */
