@@ -89,8 +89,33 @@ static const char *scan_index(const char *at, uint64_t *index) {
     return errno ? nullptr : end;
 }
 
+/* Takes pairs for as long as they are of the usual kind: one blank apart, ascending, and with a
+ * small index that has been seen before. Returns the rest. */
+static const char *take_usual_pairs(ct_row_reader *r, const char *at) {
+    const uint32_t *known = r->schema->by_small_index.items;
+    size_t known_count = r->schema->by_small_index.count, count = 0;
+    for (uint32_t index, least = 0;; least = index + 1) {
+        int digits = ct_scan_short_digits(at, &index);
+        if (!digits || at[digits] != ':' || index < least || index >= known_count || !known[index])
+            break;
+        const char *start = at + digits + 1, *end = start + 1;
+        double *value = &r->values.items[count];
+        if (ct_is_digit(*start) && (unsigned char)*end <= ' ')
+            *value = *start - '0';
+        else if (!(end = ct_scan_number(start, value)) || (unsigned char)*end > ' ' ||
+                 !(fabs(*value) <= CT_MOST_FEATURE))
+            break;
+        r->indices.items[count] = index;
+        r->features.items[count++] = known[index] - 1;
+        at = end + (*end == ' ');
+    }
+    r->length = count;
+    return at;
+}
+
 static ct_status read_pairs(ct_row_reader *r, const char *at) {
-    size_t count = 0;
+    at = take_usual_pairs(r, ct_skip_blanks(at));
+    size_t count = r->length;
     bool ascends = true;
     for (at = ct_skip_blanks(at); *at && *at != '#'; at = ct_skip_blanks(at)) {
         uint64_t index;
@@ -130,7 +155,7 @@ ct_status ct_row_reader_next(ct_row_reader *r) {
     CT_TRY(ct_reserve_row(r, r->input.line_length / 3));
     CT_TRY(CT_RESERVE(r->indices, r->input.line_length / 3 + 1));
     r->label = NAN;
-    if (line[strspn(line, "0123456789+-")] == ',' && has_several_labels(line))
+    if (memchr(line, ',', CT_MIN(strlen(line), 24)) && has_several_labels(line))
         return ct_input_fail(&r->input, CT_SEVERAL_LABELS);
     /* Rows to predict need no label. */
     if (!r->schema->frozen || line[strspn(line, "0123456789")] != ':')
