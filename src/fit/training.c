@@ -103,6 +103,7 @@ ct_status ct_training_start(ct_training *t, ct_error *error) {
     CT_TRY(ct_fit_check_options(t->options, error));
     t->runner->stop.deadline = 0; /* each stage keeps its own time, and must end with a model */
     t->rows = data->rows;
+    t->rows.all_ones = data->whole && ct_holds_only_ones(&t->rows);
     t->for_folds = data->order;
     if (data->grouped)
         CT_TRY(gather_groups(t));

@@ -89,7 +89,7 @@ static bool search_line(lbfgs *s) {
 static ct_status iterate(lbfgs *s, ct_tolerance tolerance) {
     const ct_problem *p = s->problem;
     ct_minimum *outcome = s->outcome;
-    double renewal = 0;
+    double renewal = 0, steepness = 0;
     ct_centre_outputs(p->outputs, p->rows->width + 1, s->weights);
     outcome->objective = evaluate(s, s->weights, s->gradient);
     for (int step = 0, stalls = 0; step < MOST_STEPS; step++) {
@@ -99,7 +99,12 @@ static ct_status iterate(lbfgs *s, ct_tolerance tolerance) {
         if ((outcome->converged = outcome->gap <= ct_gap_allowed(tolerance, outcome->objective)) ||
             outcome->gap <= 2e-13 * outcome->objective || ct_out_of_time(p, s->pass_seconds))
             break;
-        if (step >= renewal) {
+        /* A new preconditioner is wasted if one more step like the last would end it. */
+        double before = steepness;
+        steepness = ct_vector_dot(s->gradient, s->gradient, s->size);
+        bool nearly_done =
+            outcome->gap * steepness < ct_gap_allowed(tolerance, outcome->objective) * before;
+        if (step >= renewal && !nearly_done) {
             bool full = ct_hessian_fits(p, s->pass_seconds);
             if (full || !s->preconditioner.full)
                 CT_TRY(ct_precondition(&s->preconditioner, &s->evaluator,

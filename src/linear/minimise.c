@@ -18,9 +18,11 @@ ct_status ct_minimise(const ct_problem *p, ct_tolerance tolerance, bool warm, do
     if (!hessian && stiffness < 20 && !p->loss->joint)
         return ct_sdca(p, tolerance, weights, outcome);
     if (!warm) {
-        ct_descent start = {ct_usual_sgd_step(p), p->subset.count};
+        /* Steps with a Hessian need only a rough start. */
+        size_t enough = hessian ? 2000 + 64 * p->rows->width : SIZE_MAX;
+        ct_descent start = {ct_usual_sgd_step(p), CT_MIN(p->subset.count, enough)};
         CT_TRY(ct_sgd(p, &start, weights));
-        outcome->passes++;
+        outcome->passes += (double)start.steps / (double)p->subset.count;
     }
     return ct_lbfgs(p, tolerance, weights, outcome);
 }

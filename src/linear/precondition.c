@@ -97,20 +97,39 @@ static void copy_row(const ct_rows *rows, size_t i, float factor, float *into) {
     into[rows->width] = factor * (float)rows->constant;
 }
 
+/* Two lines of the matrix at a time, as they share the loads. */
+[[gnu::always_inline]] static inline void add_pairs(ct_row row, bool all_ones, double weight,
+                                                    double constant, size_t size, double *sums) {
+    for (size_t a = 0; a < row.length; a += 2) {
+        size_t next = CT_MIN(a + 1, row.length - 1);
+        double *line = sums + row.columns[a] * size, *other = sums + row.columns[next] * size;
+        double scaled = weight * row.values[a],
+               other_scaled = next > a ? weight * row.values[next] : 0;
+#pragma GCC unroll 2
+        for (size_t b = 0; b <= a; b++) {
+            double value = all_ones ? 1 : row.values[b];
+            line[row.columns[b]] += scaled * value;
+            other[row.columns[b]] += other_scaled * value;
+        }
+        other[row.columns[next]] += other_scaled * row.values[next];
+        line[size - 1] += scaled * constant;
+        other[size - 1] += other_scaled * constant;
+    }
+}
+
 /* Each pair is added on one side of the diagonal or the other, and the sides are then joined. */
 static void sum_short_rows(const ct_evaluator *e, size_t output, double *sums, float *hessian) {
     const ct_problem *p = e->problem;
-    size_t width = p->rows->width, size = width + 1;
+    size_t size = p->rows->width + 1;
     memset(sums, 0, size * size * sizeof *sums);
     for (size_t k = 0; k < p->subset.count; k++) {
         ct_row row = ct_row_at(p->rows, p->subset.ascending[k]);
         double weight = curvature_at(e, k, output) / (double)p->subset.count;
-        for (size_t a = 0; row.columns && a < row.length; a++) {
-            double *line = sums + row.columns[a] * size, scaled = weight * row.values[a];
-            for (size_t b = 0; b <= a; b++)
-                line[row.columns[b]] += scaled * row.values[b];
-            line[width] += scaled * p->rows->constant;
-        }
+        assert(row.columns);
+        if (p->rows->all_ones)
+            add_pairs(row, true, weight, p->rows->constant, size, sums);
+        else
+            add_pairs(row, false, weight, p->rows->constant, size, sums);
         sums[size * size - 1] += weight * p->rows->constant;
     }
     for (size_t i = 0; i < size; i++)

@@ -1,6 +1,7 @@
 #include "data/rows/rows.h"
 
 #include "base/simd.h"
+#include <string.h>
 
 constexpr int LANES = 16;
 
@@ -25,6 +26,14 @@ static inline double add_lanes(double *lanes) {
     for (size_t k = block; k < count; k++)                                                         \
         rest += (term);                                                                            \
     return add_lanes(lanes) + rest
+
+bool ct_holds_only_ones(const ct_rows *rows) {
+    size_t count = rows->columns ? (size_t)rows->starts[rows->count] : 0;
+    /* Each value equals the next. */
+    return count && rows->values[0] == 1 &&
+           !memcmp((const char *)rows->values, (const char *)(rows->values + 1),
+                   (count - 1) * sizeof(float));
+}
 
 CT_WIDE double ct_dense_dot(const float *values, const double *weights, size_t count,
                             const float *next) {

@@ -14,6 +14,7 @@ typedef struct ct_rows {
     const int64_t *starts;
     double constant;      /* the intercept's feature: 1, or 0 for none */
     const float *factors; /* that shrink whole rows; may be NULL */
+    bool all_ones;        /* the rows are sparse, and their values need not be read */
 } ct_rows;
 
 typedef struct ct_row {
@@ -40,6 +41,9 @@ static inline double ct_mean_row_length(const ct_rows *rows) {
                          : (double)rows->width;
 }
 
+/* For `all_ones`, as with indicators or the words that a text has. */
+bool ct_holds_only_ones(const ct_rows *rows);
+
 /* `next` is fetched meanwhile. */
 double ct_dense_dot(const float *values, const double *weights, size_t count, const float *next);
 void ct_dense_add(const float *values, double factor, double *sums, size_t count);
@@ -48,20 +52,26 @@ double ct_square_sum(const float *values, size_t count);
 double ct_vector_dot(const double *a, const double *b, size_t count);
 void ct_vector_add(const double *a, double factor, double *sums, size_t count);
 
+[[gnu::always_inline]] static inline void ct_sparse_dot(ct_row row, bool all_ones,
+                                                        const double *weights, double sums[4]) {
+    size_t k = 0;
+    for (; k + 4 <= row.length; k += 4)
+        for (size_t lane = 0; lane < 4; lane++)
+            sums[lane] += (all_ones ? 1 : row.values[k + lane]) * weights[row.columns[k + lane]];
+    for (; k < row.length; k++)
+        sums[0] += (all_ones ? 1 : row.values[k]) * weights[row.columns[k]];
+}
+
 /* Row i times the weights. `next` is the row that will be wanted after it. */
 static inline double ct_margin(const ct_rows *rows, size_t i, size_t next, const double *weights) {
     ct_row row = ct_row_at(rows, i);
     double sums[4] = {rows->constant * weights[rows->width]};
-    if (!row.columns) {
+    if (!row.columns)
         sums[1] = ct_dense_dot(row.values, weights, row.length, rows->values + next * rows->width);
-    } else {
-        size_t k = 0;
-        for (; k + 4 <= row.length; k += 4)
-            for (size_t lane = 0; lane < 4; lane++)
-                sums[lane] += row.values[k + lane] * weights[row.columns[k + lane]];
-        for (; k < row.length; k++)
-            sums[0] += row.values[k] * weights[row.columns[k]];
-    }
+    else if (rows->all_ones)
+        ct_sparse_dot(row, true, weights, sums);
+    else
+        ct_sparse_dot(row, false, weights, sums);
     double margin = (sums[0] + sums[1]) + (sums[2] + sums[3]);
     return rows->factors ? rows->factors[i] * margin : margin;
 }
@@ -72,6 +82,12 @@ static inline void ct_add_row(const ct_rows *rows, size_t i, double factor, doub
     sums[rows->width] += factor * rows->constant;
     if (!row.columns) {
         ct_dense_add(row.values, factor, sums, row.length);
+        return;
+    }
+    if (rows->all_ones) {
+#pragma GCC unroll 4
+        for (size_t k = 0; k < row.length; k++)
+            sums[row.columns[k]] += factor;
         return;
     }
 #pragma GCC unroll 4
