@@ -14,6 +14,7 @@ typedef struct proximal {
     ct_curvature curvature;
     double *weights, *gradient, *trial, *trial_gradient, *step;
     double pass_seconds;
+    double spread; /* at the weights: see find_spread */
 } proximal;
 
 static double evaluate(proximal *s, const double *weights, double *gradient) {
@@ -23,18 +24,39 @@ static double evaluate(proximal *s, const double *weights, double *gradient) {
     return objective + s->problem->l1 * ct_absolute_sum(weights, s->size);
 }
 
-/* The mean loss is at least its tangent and at least 0, so at least any share of its tangent. With
- * the penalty added, that has a least value in closed form, which bounds the least objective. */
+/* Shrinking each row's slope to a share s lowers the line that supports its loss. In the mean that
+ * is by at most (1 − s)·loss, as no loss is negative; and by at most (1 − s)² times this. For
+ * probabilities it is a Kullback-Leibler divergence, which χ² bounds: the odds against the label.
+ */
+static double find_spread(const proximal *s) {
+    const ct_problem *p = s->problem;
+    if (!p->loss->gives_probabilities && isfinite(p->loss->most_slope))
+        return INFINITY;
+    double total = 0;
+    for (size_t k = 0; k < p->subset.count; k++) {
+        double slope = 0;
+        for (size_t output = 0; output < p->outputs; output++)
+            slope = CT_MAX(slope, fabsf(s->evaluator.slopes[k * p->outputs + output]));
+        slope *= 1 + 2e-7; /* it was rounded to single precision */
+        total += ct_row_weight(p, p->subset.ascending[k]) *
+                 (p->loss->gives_probabilities ? slope / CT_MAX(1 - slope, 0) : slope * slope / 2);
+    }
+    return total / (double)p->subset.count;
+}
+
+/* The mean loss is at least that lowered line. With the penalty added, the line has a least value
+ * in closed form, which bounds the least objective. */
 static double least_with_share(const proximal *s, double share, double loss) {
     const ct_problem *p = s->problem;
-    double tangent = loss, beyond = 0;
+    double rest = 1 - share, beyond = 0;
+    double at_zero = loss - fmin(rest * loss, rest * rest * s->spread);
     for (size_t j = 0; j < s->size; j++) {
-        double slope = s->gradient[j] - p->lambda * s->weights[j];
-        double excess = CT_MAX(share * fabs(slope) - p->l1, 0);
-        tangent -= slope * s->weights[j];
+        double slope = share * (s->gradient[j] - p->lambda * s->weights[j]);
+        double excess = CT_MAX(fabs(slope) - p->l1, 0);
+        at_zero -= slope * s->weights[j];
         beyond += excess * excess;
     }
-    return share * tangent - (p->lambda > 0 ? beyond / (2 * p->lambda) : 0);
+    return at_zero - (p->lambda > 0 ? beyond / (2 * p->lambda) : 0);
 }
 
 static double find_gap(const proximal *s) {
@@ -55,6 +77,7 @@ static void accept_trial(proximal *s) {
         s->gradient[j] = s->trial_gradient[j] - s->gradient[j];
     }
     ct_curvature_learn(&s->curvature, s->step, s->gradient);
+    s->spread = find_spread(s);
     memcpy(s->weights, s->trial, s->size * sizeof(double));
     memcpy(s->gradient, s->trial_gradient, s->size * sizeof(double));
 }
@@ -89,6 +112,7 @@ static ct_status iterate(proximal *s, ct_tolerance tolerance) {
     ct_curvature *curvature = &s->curvature;
     double renewal = 0;
     outcome->objective = evaluate(s, s->weights, s->gradient);
+    s->spread = find_spread(s);
     for (int step = 0, stalls = 0;; step++) {
         if (p->observe)
             p->observe(p->observer, outcome->objective);
