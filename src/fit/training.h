@@ -15,8 +15,8 @@ typedef struct ct_training {
     ct_model *model;
     ct_rows rows; /* the dataset's, perhaps with `factors` */
     float *factors;
-    float *row_weights; /* by row, with a mean of 1; NULL if all are the same */
-    double weight_cap;  /* the greatest, before they were brought to that mean */
+    double *row_weights; /* by row, with a mean of 1; NULL if all are the same */
+    double weight_cap;   /* the greatest, before they were brought to that mean */
     uint32_t *by_group;
     size_t training_rows;
     ct_problem problem; /* on those rows, for the first output */

@@ -38,7 +38,7 @@ static double whole_weight(const ct_training *t, size_t row) {
 }
 
 static ct_status set_row_weights(ct_training *t) {
-    if (!(t->problem.row_weights = t->row_weights = CT_NEW(float, t->rows.count)))
+    if (!(t->problem.row_weights = t->row_weights = CT_NEW(double, t->rows.count)))
         return CT_NO_MEMORY;
     double mean = 0;
     t->weight_cap = 0;
@@ -47,8 +47,7 @@ static ct_status set_row_weights(ct_training *t) {
         t->weight_cap = fmax(t->weight_cap, whole_weight(t, t->ascending[k]));
     }
     for (size_t k = 0; k < t->training_rows; k++)
-        t->row_weights[t->ascending[k]] =
-            (float)fmax(whole_weight(t, t->ascending[k]) / mean, 1e-30);
+        t->row_weights[t->ascending[k]] = fmax(whole_weight(t, t->ascending[k]) / mean, 1e-30);
     return CT_OK;
 }
 

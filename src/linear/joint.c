@@ -77,7 +77,8 @@ CT_WIDE static void add_gradient(const ct_problem *p, const tile *t, double *res
             sums[1] += (s * y[0] + u * y[1]) + (v * y[2] + w * y[3]);
         }
     }
-    for (size_t k = 0; k < outputs; k++) for (size_t r = 0; r < TILE_ROWS; r++) {
+    for (size_t k = 0; k < outputs; k++)
+        for (size_t r = 0; r < TILE_ROWS; r++) {
             double *own = gradient + k * (width + 1);
             for (size_t j = whole; j < width; j++)
                 own[j] += t->slopes[r][k] * t->values[r][j];
@@ -112,7 +113,8 @@ double ct_sum_joint_loss(const ct_evaluator *e, size_t first, size_t end, const 
             t.next[r] = ct_row_at(p->rows, ids[CT_MIN(place + r + TILE_ROWS, end - 1)]).values;
         }
         for (size_t k = 0; k < p->outputs; k += TILE_CLASSES)
-            for (size_t top = 0; top < TILE_ROWS; top += MARGIN_ROWS) find_margins(p, &t, top, k, weights);
+            for (size_t top = 0; top < TILE_ROWS; top += MARGIN_ROWS)
+                find_margins(p, &t, top, k, weights);
         for (size_t r = 0; r < TILE_ROWS; r++)
             total += weigh_row(e, place + r, t.margins[r], t.slopes[r]);
         add_gradient(p, &t, gradient);

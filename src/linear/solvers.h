@@ -28,9 +28,9 @@ typedef struct ct_problem {
     void (*observe)(void *observer, double objective);
     void *observer;
     double l1;
-    const float *row_weights; /* by row, with a mean near 1; may be NULL */
-    size_t outputs;           /* 1, unless the loss is joint */
-    const double *classes;    /* then each output's label */
+    const double *row_weights; /* by row, with a mean near 1; may be NULL */
+    size_t outputs;            /* 1, unless the loss is joint */
+    const double *classes;     /* then each output's label */
 } ct_problem;
 
 /* The weights of one output follow those of another. */
