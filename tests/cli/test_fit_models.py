@@ -86,6 +86,34 @@ def test_the_l1_objective_and_its_gap(loss, width, density):
     assert_solves([saved(rows, labels), "--loss", loss, "--lambda", 3e-3, "--penalty", "l1"], least)
 
 
+@pytest.mark.parametrize("penalty", ["l2", "l1"])
+def test_rows_of_ones(penalty):
+    rows, labels = make_rows(400, 90, 0.08)
+    l2, l1 = (3e-3, 0) if penalty == "l2" else (0, 3e-3)
+    rows.data[:] = 1
+    for rows.data[-1] in (1, 9):
+        least = least_objective(rows, labels, "logistic", l2, l1, np.ones(400))
+        assert_solves([saved(rows, labels), "--lambda", 3e-3, "--penalty", penalty], least)
+
+
+@pytest.mark.parametrize("loss", ["logistic", "squared"])
+def test_the_l1_gap_holds_from_the_first_step(loss):
+    """With one weak column the bound is nearly exact, so a term too small would show."""
+    rows, labels = make_rows(400, 1, 1)
+    least = least_objective(rows, labels, loss, 0, 0.02, np.ones(400))
+    flags = [saved(rows, labels), *RAW, "--loss", loss, "--lambda", 0.02, "--penalty", "l1"]
+    start = result("fit", *flags, "--tolerance", 10)
+    assert 0 < start["objective"] - least <= start["gap"] < start["objective"]
+
+
+@pytest.mark.parametrize(
+    ("pairs", "message"),
+    [("1:1 2:1 2:1", "stands twice"), ("1:1 2:1x", "INDEX:VALUE"), ("1:1 2:1e200", "a value")],
+)
+def test_bad_pairs_among_known_indices(tmp_path, pairs, message):
+    assert message in refusal("fit", write(tmp_path / "a", f"0 1:1 2:1\n1 {pairs}\n"))
+
+
 def as_table(rows, labels, **columns):
     pd.DataFrame(rows).add_prefix("x").assign(y=labels, **columns).to_csv("t.csv", index=False)
     return ["t.csv", "--target", "y"]
