@@ -97,7 +97,7 @@ build/glmnet:
 # make bench ONLY=mwis runs one part.
 bench: developer build/venv/bench.installed $(if $(filter race search,$(or $(ONLY),race)),build/irace)
 	@tools/install-packages bench
-	$(if $(filter fit_l1,$(or $(ONLY),fit_l1)),@$(MAKE) --no-print-directory build/glmnet)
+	$(if $(filter fit_l1%,$(or $(ONLY),fit_l1)),@$(MAKE) --no-print-directory build/glmnet)
 	$(IN_PLACE) $(VENV)/python bench/run.py $(ONLY)
 
 clean:

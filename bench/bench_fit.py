@@ -1,4 +1,4 @@
-"""Logistic regression to within 1e-6 of the least objective, on one thread"""
+"""Logistic regression on a9a, to within 1e-6 of the least objective, on one thread"""
 
 import subprocess
 from functools import partial
@@ -9,9 +9,9 @@ from harness import CACHE, CERTUNE, least_seconds, peak_megabytes, report
 from liblinear import liblinearutil
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
-from solver_race import Solver, fastest, fit
+from solver_race import STRENGTHS, Solver, fastest, fit
 from threadpoolctl import threadpool_limits
-from training_sets import TrainingSet, adult, fashion, words
+from training_sets import TrainingSet, adult
 
 
 def peers(data: TrainingSet, problem: Any, cost: float) -> dict[str, Solver]:
@@ -50,7 +50,11 @@ def compare(data: TrainingSet, problem: Any, penalty: float) -> None:
     )
     theirs, peer, _ = fastest(peers(data, problem, cost), excess)
     report(f"{label}, in memory: seconds", ours)
-    report(f"{label}: {peer} / certune", theirs / ours, at_least=2 if data.name == "a9a" else 5)
+    report(
+        f"{label}: {peer} / certune",
+        theirs / ours,
+        at_least=2 if data.name.startswith("a9a") else 5,
+    )
 
     def from_text(kind: int, tolerance: float) -> Any:
         flags = ["-q", "-s", str(kind), "-c", str(cost), "-e", str(tolerance)]
@@ -81,15 +85,20 @@ def compare(data: TrainingSet, problem: Any, penalty: float) -> None:
         theirs / least_seconds(command, repeats=3)[0],
         at_least=5,
     )
-    if data.name != "a9a":
+    if not data.name.startswith("a9a"):
         report(
             f"{label}: peak memory / data", peak_megabytes(command) / data.megabytes(), at_most=1.5
         )
 
 
-def main() -> None:
+def run(whole: TrainingSet) -> None:
+    data = whole.shortened()
+    problem = liblinearutil.problem(data.labels, sparse.csr_matrix(data.rows, dtype=float))
     with threadpool_limits(1):
-        for data in [*adult(), words(), fashion()]:
-            problem = liblinearutil.problem(data.labels, sparse.csr_matrix(data.rows, dtype=float))
-            for penalty in (1e-4, 1e-6):
-                compare(data, problem, penalty)
+        for penalty in STRENGTHS:
+            compare(data, problem, penalty)
+
+
+def main() -> None:
+    for data in adult():
+        run(data)

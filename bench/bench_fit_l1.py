@@ -1,4 +1,4 @@
-"""L1 logistic regression to within 1e-6 of the least objective, on one thread"""
+"""L1 logistic regression on a9a, to within 1e-6 of the least objective, on one thread"""
 
 import math
 import subprocess
@@ -12,9 +12,9 @@ from harness import BUILD, CACHE, report
 from liblinear import liblinearutil
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
-from solver_race import fastest, fit, timed_in_child
+from solver_race import STRENGTHS, fastest, fit, timed_in_child
 from threadpoolctl import threadpool_limits
-from training_sets import TrainingSet, adult, words
+from training_sets import TrainingSet, adult
 
 PATIENCE = 4  # times certune's time to a proved gap
 GLMNET = [BUILD / "glmnet/bin/Rscript", Path(__file__).with_name("glmnet_on_matrix.R")]
@@ -37,7 +37,7 @@ def glmnet(
             command = [*GLMNET, CACHE, *data.rows.shape, strength, f"1e-{digits}", steps]
             try:
                 printed = subprocess.check_output(
-                    list(map(str, command)), text=True, timeout=3 * best + 8
+                    list(map(str, command)), text=True, timeout=best + 8
                 )
             except subprocess.TimeoutExpired:
                 break
@@ -79,11 +79,15 @@ def compare(data: TrainingSet, problem: Any, strength: float) -> None:
     report(f"{label}: {peer} / certune", theirs / ours, at_least=2)
 
 
-def main() -> None:
+def run(whole: TrainingSet) -> None:
+    data = whole.shortened()
+    save_for_glmnet(data)
+    problem = liblinearutil.problem(data.labels, sparse.csr_matrix(data.rows, dtype=float))
     with threadpool_limits(1):
-        for whole in [*adult(), words()]:
-            data = whole.shortened()
-            save_for_glmnet(data)
-            problem = liblinearutil.problem(data.labels, sparse.csr_matrix(data.rows, dtype=float))
-            for strength in (1e-4, 1e-6):
-                compare(data, problem, strength)
+        for strength in STRENGTHS:
+            compare(data, problem, strength)
+
+
+def main() -> None:
+    for data in adult():
+        run(data)

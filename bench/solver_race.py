@@ -2,6 +2,7 @@
 
 import math
 import multiprocessing
+import os
 import time
 import warnings
 from collections.abc import Callable
@@ -12,6 +13,7 @@ from training_sets import TrainingSet
 
 RAW = {"no_scale": True, "no_intercept": True, "holdout": 0, "threads": 1}
 TOLERANCES = [10 ** (-k / 2) for k in range(1, 21)]
+STRENGTHS = [float(word) for word in os.environ.get("LAMBDAS", "1e-4 1e-6").split()]
 Solver = Callable[[float], Any]
 
 

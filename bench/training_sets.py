@@ -35,7 +35,9 @@ class TrainingSet:
         count = int(os.environ.get("ROWS", len(self.labels)))
         if count >= len(self.labels):
             return self
-        return replace(self, rows=self.rows[:count], labels=self.labels[:count])
+        return replace(
+            self, name=f"{self.name}-{count}", rows=self.rows[:count], labels=self.labels[:count]
+        )
 
     def megabytes(self) -> float:
         return float(8 * self.rows.nnz if sparse.issparse(self.rows) else 4 * self.rows.size) / 1e6
