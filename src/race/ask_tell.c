@@ -75,7 +75,7 @@ ct_status ct_search_tell(ct_search *s, size_t number, double cost, ct_error *err
 }
 
 ct_status ct_search_best(ct_search *s, size_t *candidate, ct_error *error) {
-    CT_TRY(with_message(ct_searcher_learn(&s->searcher), error));
+    CT_TRY(with_message(ct_searcher_choose(&s->searcher), error));
     *candidate = ct_searcher_best(&s->searcher);
     return CT_OK;
 }

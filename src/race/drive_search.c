@@ -152,7 +152,7 @@ static ct_status drive(search *x, ct_error *error) {
     s->planned_runs = s->options.runs;
     CT_TRY(ct_searcher_start(&x->searcher, s->candidates, &rules));
     CT_TRY(run_search(x, error));
-    CT_TRY(ct_searcher_learn(&x->searcher));
+    CT_TRY(ct_searcher_choose(&x->searcher));
     if (!x->searcher.ranking.count)
         return ct_fail_without_winner(s, error);
     CT_TRY(judge(x, error));

@@ -76,10 +76,7 @@ static bool ranks_before(void *searcher, uint32_t a, uint32_t b) {
     return sites[a].level < sites[b].level;
 }
 
-/* With one instance, no seed and no clock, a run tells all. */
 static void take_exact_levels(ct_searcher *s) {
-    if (s->rules.instances > 1 || s->rules.repeats || s->rules.cuts)
-        return;
     for (const ct_run *run = s->runs.items; run < s->runs.items + s->runs.count; run++)
         if (run->status == CT_RUN_DONE)
             s->sites.items[run->candidate].level = ct_response_of(s, run->cost) - s->offsets[0];
@@ -98,10 +95,11 @@ static ct_status rank_sites(ct_searcher *s) {
         if (site->done && !site->rejected)
             s->ranking.items[s->ranking.count++] = (uint32_t)c;
     }
-    take_exact_levels(s);
+    if (ct_costs_are_exact(&s->rules))
+        take_exact_levels(s);
     ct_merge_sort(s->ranking.items, s->ranking.count, s->ranking.items + s->sites.count,
                   ranks_before, s);
-    return CT_PUSH(s->history, (ct_milestone){s->told, ct_searcher_best(s)});
+    return CT_PUSH(s->history, (ct_milestone){s->told, s->ranking.count ? s->ranking.items[0] : 0});
 }
 
 static ct_status learn(ct_searcher *s, keyed *all, ct_observation *taken) {

@@ -16,6 +16,11 @@ typedef struct ct_search_rules {
     uint64_t seed;
 } ct_search_rules;
 
+/* With one instance, no seed and no clock, a run tells all. */
+static inline bool ct_costs_are_exact(const ct_search_rules *rules) {
+    return rules->instances == 1 && !rules->repeats && !rules->cuts;
+}
+
 /* What is known of a candidate. */
 typedef struct ct_site {
     double *point;
@@ -86,9 +91,12 @@ void ct_searcher_tell(ct_searcher *searcher, size_t position, ct_run_status stat
 /* Brings the model, the levels and the ranking up to date. */
 ct_status ct_searcher_learn(ct_searcher *searcher);
 
+/* Learns, and then settles on a best that is also well known. */
+ct_status ct_searcher_choose(ct_searcher *searcher);
+
 /* The default, if no run has ended well. */
 static inline size_t ct_searcher_best(const ct_searcher *searcher) {
-    return searcher->ranking.count ? searcher->ranking.items[0] : 0;
+    return searcher->history.count ? searcher->history.items[searcher->history.count - 1].best : 0;
 }
 
 static inline double ct_level_at(const ct_searcher *searcher, const double *point) {
