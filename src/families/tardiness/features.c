@@ -1,5 +1,5 @@
 /* The rule of many weights. It looks at the few jobs that the default rule likes best, and at what
- * each would do to that rule's own schedule. */
+ * each would do to a plan: a good schedule made beforehand. */
 #include "base/sort.h"
 #include "families/tardiness/tardiness.h"
 #include <math.h>
@@ -20,9 +20,10 @@ enum {
 };
 
 const ct_feature ct_tardiness_features[] = {
-    [LOG_RATIO] = {"log_ratio", 2,
-                   "ln(w / p), for weight w and length p. Candidates are the 12 best jobs by the "
-                   "default weights, best first"},
+    [LOG_RATIO] =
+        {"log_ratio", 2,
+         "ln(w / p), for weight w and length p. Candidates are the 12 best jobs by the default "
+         "weights, best first, and then the plan's first job if it is not among them"},
     [SLACK] = {"slack", -1,
                "s / P: s = max(d - p - t, 0) at time t, for due date d; P is the mean length of "
                "the jobs left"},
@@ -34,15 +35,17 @@ const ct_feature ct_tardiness_features[] = {
     [SLACK_WHEN_LATE] = {"slack_when_late", 0,
                          "log_slack * (the share of the jobs left that have s = 0)"},
     [PLAN_CHANGE] = {"plan_change", 0,
-                     "asinh(D / (P * the mean w of all jobs)): the plan is the jobs left, in the "
-                     "order of the default rule's whole schedule; D is the rise in its cost if "
-                     "this job moves to its front"},
+                     "asinh(D / (P * the mean w of all jobs)): D is the rise in the plan's cost if "
+                     "this job moves to its front. The plan starts as the cheapest schedule by k * "
+                     "log_ratio - slack for k = 2, 8, 32; 4 passes then move the job at each place "
+                     "in turn to its cheapest place within 16; jobs leave it as they start"},
     [PLAN_WORSE] = {"plan_worse", 0, "the sign of D"},
     [PLAN_PLACE] = {"plan_place", 0, "ln of the job's place in the plan, from 1"},
     [WIDTH] = {},
 };
 
 constexpr int MOST_CANDIDATES = 12;
+constexpr double DEFAULT_LOOK_AHEAD = 2;
 /* Keeps a quotient of extreme lengths finite. */
 constexpr double MOST_QUOTIENT = 1e100;
 
@@ -51,7 +54,7 @@ typedef struct schedule {
     ct_due_facts facts;
     double mean_weight;
     uint32_t *left; /* from `done` on: the jobs left, by decreasing w/p */
-    uint32_t *plan; /* from `done` on: the same in the default rule's order */
+    uint32_t *plan; /* from `done` on: the same in the order of the plan */
     size_t done;
     double time;
     /* For the choice at hand. */
@@ -63,8 +66,8 @@ static double slack_of(const schedule *s, uint32_t job) {
     return slack > 0 ? CT_MIN(slack / s->mean_length, MOST_QUOTIENT) : 0;
 }
 
-/* The best jobs by the default rule. A tie goes to the higher w/p, as it does just above θ = 2. */
-static size_t list_candidates(schedule *s, size_t most, uint32_t *candidates) {
+/* The best jobs by the rule of one θ. A tie goes to the higher w/p, as it does just above θ. */
+static size_t list_candidates(schedule *s, double look_ahead, size_t most, uint32_t *candidates) {
     size_t count = s->jobs->columns[CT_LENGTHS].count, found = 0;
     double scores[MOST_CANDIDATES];
     s->mean_length = (s->facts.total_length - s->time) / (double)(count - s->done);
@@ -73,7 +76,7 @@ static size_t list_candidates(schedule *s, size_t most, uint32_t *candidates) {
         return 1;
     for (size_t place = s->done; place < count; place++) {
         uint32_t job = s->left[place];
-        double score = 2 * s->facts.log_ratios[job];
+        double score = look_ahead * s->facts.log_ratios[job];
         if (ct_needs_no_choice(&s->facts, job) || (found == most && score <= scores[most - 1]))
             break;
         score -= slack_of(s, job);
@@ -105,19 +108,12 @@ static void start_job(schedule *s, uint32_t job) {
     s->time += s->facts.lengths[job];
 }
 
-static double cost_at(const schedule *s, uint32_t job, double end) {
-    double late = end - s->jobs->columns[CT_DUES].items[job];
-    return s->jobs->columns[CT_WEIGHTS].items[job] * CT_MAX(late, 0);
-}
-
 static void describe(const schedule *s, uint32_t job, double *row) {
     size_t left = s->jobs->columns[CT_LENGTHS].count - s->done, place = 0;
-    double length = s->facts.lengths[job], end = s->time, change = 0;
-    for (const uint32_t *plan = s->plan + s->done; plan[place] != job; place++) {
-        end += s->facts.lengths[plan[place]];
-        change += cost_at(s, plan[place], end + length) - cost_at(s, plan[place], end);
-    }
-    change += cost_at(s, job, s->time + length) - cost_at(s, job, end + length);
+    while (s->plan[s->done + place] != job)
+        place++;
+    double length = s->facts.lengths[job];
+    double change = ct_cost_of_hastening(s->jobs, s->plan + s->done, place, s->time);
     double scaled = fabs(change) / fmax(s->mean_length * s->mean_weight, 1 / MOST_QUOTIENT);
     row[LOG_RATIO] = s->facts.log_ratios[job];
     row[SLACK] = slack_of(s, job);
@@ -133,33 +129,49 @@ static void describe(const schedule *s, uint32_t job, double *row) {
 }
 
 static uint32_t choose(schedule *s, ct_chooser *chooser) {
-    uint32_t candidates[MOST_CANDIDATES];
+    uint32_t candidates[MOST_CANDIDATES + 1];
     size_t jobs = s->jobs->columns[CT_LENGTHS].count,
-           count = list_candidates(s, MOST_CANDIDATES, candidates);
+           count = list_candidates(s, DEFAULT_LOOK_AHEAD, MOST_CANDIDATES, candidates);
     if (count == 1)
         return candidates[0];
-    size_t late = 0;
+    size_t late = 0, planned = 0;
+    candidates[count] = s->plan[s->done];
+    while (candidates[planned] != candidates[count])
+        planned++;
+    count += planned == count && !ct_needs_no_choice(&s->facts, candidates[count]);
     for (size_t place = s->done; place < jobs; place++)
         late += s->facts.latest_starts[s->left[place]] <= s->time;
     s->late_share = (double)late / (double)(jobs - s->done);
-    double rows[MOST_CANDIDATES * WIDTH];
+    double rows[(MOST_CANDIDATES + 1) * WIDTH];
     for (size_t i = 0; i < count; i++)
         describe(s, candidates[i], rows + i * WIDTH);
     return candidates[ct_chooser_best(chooser, rows, count)];
 }
 
 static bool make_plan(const schedule *s, ct_chooser *chooser) {
-    size_t count = s->jobs->columns[CT_LENGTHS].count;
-    schedule trial = *s;
-    trial.left = memcpy(s->plan, s->left, count * sizeof *s->left);
-    while (trial.done < count) {
-        uint32_t best;
-        if (ct_rule_halts_at(chooser, trial.done))
-            return false;
-        list_candidates(&trial, 1, &best);
-        start_job(&trial, best);
+    static const double look_aheads[] = {2, 8, 32};
+    size_t count = ct_items_count(s->jobs), size = count * sizeof *s->left;
+    uint32_t *order = ct_chooser_scratch(chooser, count, sizeof *order);
+    double least = INFINITY;
+    for (size_t i = 0; order && i < CT_COUNT_OF(look_aheads); i++) {
+        schedule trial = *s;
+        double cost = 0;
+        trial.left = memcpy(order, s->left, size);
+        while (trial.done < count) {
+            uint32_t best;
+            if (ct_rule_halts_at(chooser, trial.done))
+                return false;
+            list_candidates(&trial, look_aheads[i], 1, &best);
+            start_job(&trial, best);
+            cost += ct_cost_of_job(s->jobs, &s->facts, best, trial.time);
+        }
+        if (cost < least)
+            memcpy(s->plan, order, size);
+        least = fmin(least, cost);
     }
-    return true;
+    if (order)
+        ct_improve_plan(s->jobs, s->plan);
+    return order != nullptr;
 }
 
 static bool set_up(schedule *s, const ct_items *jobs, ct_chooser *chooser) {

@@ -37,6 +37,13 @@ static inline double ct_cost_of_job(const ct_items *jobs, const ct_due_facts *fa
     return ct_to_grain(jobs->columns[CT_WEIGHTS].items[job] * late, facts->cost_grain);
 }
 
+/* The rise in the cost of a plan that starts at `time`, if the job at that place moves to its
+ * front. */
+double ct_cost_of_hastening(const ct_items *jobs, const uint32_t *plan, size_t place, double time);
+
+/* A few passes that move single jobs a short way, in time linear in the jobs. */
+void ct_improve_plan(const ct_items *jobs, uint32_t *plan);
+
 double ct_tardiness_run(const void *instance, ct_tracer *tracer, ct_solution *solution);
 
 extern const ct_feature ct_tardiness_features[];
