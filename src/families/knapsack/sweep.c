@@ -3,9 +3,9 @@
 #include "base/sum.h"
 #include "curve/curve.h"
 #include "families/knapsack/knapsack.h"
-#include "trace/tracer.h"
+#include "trace/tournament.h"
 
-/* Each move or pick looks at all items, so past these counts one sort is cheaper. */
+/* Past these counts one sort is cheaper. A large instance is allowed more moves. */
 constexpr int MOST_MOVES = 16;
 constexpr int MOST_PICKS = 8;
 
@@ -23,8 +23,9 @@ typedef struct sweep {
     ct_sum total;  /* of those, and of the items that take no room */
     ct_scores all;
     /* The items after the pivot; and those before it, negated, so that their last comes first. */
-    ct_scores after, before;
+    ct_tournament after, before;
     double *after_x, *before_x;
+    uint64_t *after_bits;
     pick *tail; /* the items taken after the pivot */
     size_t tail_count;
     double *picked_x; /* as `before_x`, for a stretch of the tail */
@@ -37,6 +38,7 @@ static bool start(sweep *s, const ct_items *k, ct_tracer *tracer) {
     double *values = ct_scratch_unset(tracer, room, 8 * sizeof(double));
     s->units = CT_SCRATCH(tracer, int64_t, room);
     s->tail = CT_SCRATCH(tracer, pick, room);
+    s->after_bits = ct_scratch(tracer, room / 64 + 1, sizeof(uint64_t));
     if (ct_tracer_failed(tracer))
         return false;
     double *sizes = values + room, *x = sizes + room, *y = x + room, *negated_y = y + room;
@@ -54,18 +56,41 @@ static bool start(sweep *s, const ct_items *k, ct_tracer *tracer) {
         }
     }
     ct_scores_start(&s->all, CT_POWER, values, sizes, s->count, x, y);
-    ct_scores_start(&s->before, CT_NEGATED_POWER, values, sizes, s->count, s->before_x, negated_y);
-    s->after = s->all;
-    s->after.x = memcpy(s->after_x, x, s->count * sizeof *x);
+    ct_scores before, after = s->all;
+    ct_scores_start(&before, CT_NEGATED_POWER, values, sizes, s->count, s->before_x, negated_y);
+    after.x = s->after_x;
     for (size_t i = 0; i < s->count; i++)
-        s->before_x[i] = -INFINITY;
+        s->before_x[i] = s->after_x[i] = -INFINITY;
     s->room = k->capacity_units;
-    return true;
+    return ct_tournament_start(&s->after, &after, tracer) &&
+           ct_tournament_start(&s->before, &before, tracer);
+}
+
+static void add_after(sweep *s, size_t item) {
+    s->after_x[item] = s->all.x[item];
+    s->after_bits[item / 64] |= (uint64_t)1 << item % 64;
+    ct_tournament_changed(&s->after, item);
+}
+
+static void remove_after(sweep *s, size_t item) {
+    s->after_x[item] = -INFINITY;
+    s->after_bits[item / 64] &= ~((uint64_t)1 << item % 64);
+    ct_tournament_changed(&s->after, item);
+}
+
+/* The largest item after the pivot among the first `count`, or CT_NONE. */
+static size_t last_after(const sweep *s, size_t count) {
+    size_t word = count / 64;
+    uint64_t bits = s->after_bits[word] & (((uint64_t)1 << count % 64) - 1);
+    while (!bits && word)
+        bits = s->after_bits[--word];
+    return bits ? 64 * word + 63 - (size_t)__builtin_clzll(bits) : CT_NONE;
 }
 
 static void put_before(sweep *s, size_t item) {
-    s->after_x[item] = -INFINITY;
+    remove_after(s, item);
     s->before_x[item] = -s->all.x[item];
+    ct_tournament_changed(&s->before, item);
     s->room -= s->units[item];
     ct_sum_add(&s->total, s->all.a[item]);
 }
@@ -74,16 +99,17 @@ static void put_after(sweep *s, size_t item) {
     if (s->before_x[item] != -INFINITY) {
         s->room += s->units[item];
         ct_sum_add(&s->total, -s->all.a[item]);
+        s->before_x[item] = -INFINITY;
+        ct_tournament_changed(&s->before, item);
     }
-    s->before_x[item] = -INFINITY;
-    s->after_x[item] = s->all.x[item];
+    add_after(s, item);
 }
 
 static void make_pivot(sweep *s, size_t item) {
     s->pivot = item;
     if (item != CT_NONE) {
         put_after(s, item);
-        s->after_x[item] = -INFINITY;
+        remove_after(s, item);
     }
 }
 
@@ -105,10 +131,10 @@ static void find_pivot_afresh(sweep *s) {
     make_pivot(s, item);
 }
 
-/* Lowers `*until` to the θ at which an item with a negated score falls behind this one. */
-static size_t first_to_fall(const sweep *s, const ct_scores *negated, size_t item, double *until) {
+/* What overtakes this among negated scores, falls behind the item. */
+static ct_item_score negated(const sweep *s, size_t item) {
     ct_item_score own = ct_scores_at(&s->all, item);
-    return ct_scores_overtaker(negated, (ct_item_score){own.a, own.b, -own.x, -own.y}, until);
+    return (ct_item_score){own.a, own.b, -own.x, -own.y};
 }
 
 /* Moves the pivot along the order until it is the first that does not fit. Says whether it moved.
@@ -116,13 +142,13 @@ static size_t first_to_fall(const sweep *s, const ct_scores *negated, size_t ite
 static bool rebalance(sweep *s) {
     size_t old = s->pivot;
     while (s->room < 0) {
-        size_t last = ct_scores_first(&s->before, s->theta);
+        size_t last = ct_tournament_first(&s->before, s->count, s->theta);
         put_after(s, s->pivot);
         make_pivot(s, last);
     }
     while (s->units[s->pivot] <= s->room) {
         put_before(s, s->pivot);
-        make_pivot(s, ct_scores_first(&s->after, s->theta));
+        make_pivot(s, ct_tournament_first(&s->after, s->count, s->theta));
     }
     return s->pivot != old;
 }
@@ -130,14 +156,16 @@ static bool rebalance(sweep *s) {
 /* Moves every item that has crossed the pivot to its new side. Returns the θ of the next to cross.
  */
 static double follow_pivot(sweep *s) {
-    for (int moves = 0;; moves++) {
-        if (moves == MOST_MOVES)
+    for (size_t moves = 0;; moves++) {
+        if (moves == MOST_MOVES + s->count / 128)
             find_pivot_afresh(s);
         if (s->pivot == CT_NONE)
             return s->end;
         double until = s->end;
-        size_t rising = ct_scores_overtaker(&s->after, ct_scores_at(&s->all, s->pivot), &until);
-        size_t falling = first_to_fall(s, &s->before, s->pivot, &until);
+        size_t rising = ct_tournament_overtaker(&s->after, s->count, s->theta,
+                                                ct_scores_at(&s->all, s->pivot), &until);
+        size_t falling =
+            ct_tournament_overtaker(&s->before, s->count, s->theta, negated(s, s->pivot), &until);
         if (until > s->theta && !rebalance(s))
             return until;
         if (until <= s->theta && falling != CT_NONE)
@@ -160,23 +188,16 @@ static size_t count_fitting(const sweep *s, size_t among, int64_t room) {
 }
 
 static bool all_fit(const sweep *s, size_t count, int64_t room) {
-    while (count && room >= 0)
-        room -= s->after_x[--count] == -INFINITY ? 0 : s->units[count];
+    while (room >= 0 && (count = last_after(s, count)) != CT_NONE)
+        room -= s->units[count];
     return room >= 0;
-}
-
-/* The largest item after the pivot among the first `count`, which hold one. */
-static size_t last_after(const sweep *s, size_t count) {
-    while (s->after_x[--count] == -INFINITY)
-        continue;
-    return count;
 }
 
 /* Puts back the items of the tail from the first whose choice ends by `theta`. */
 static void unwind_tail(sweep *s, double theta) {
     while (s->tail_count && s->tail[s->tail_count - 1].until <= theta) {
         size_t item = s->tail[--s->tail_count].item;
-        s->after_x[item] = s->all.x[item];
+        add_after(s, item);
         s->room += s->units[item];
         ct_sum_add(&s->total, -s->all.a[item]);
     }
@@ -184,7 +205,7 @@ static void unwind_tail(sweep *s, double theta) {
 
 static void add_to_tail(sweep *s, size_t item, double until) {
     s->tail[s->tail_count++] = (pick){item, until};
-    s->after_x[item] = -INFINITY;
+    remove_after(s, item);
     s->room -= s->units[item];
     ct_sum_add(&s->total, s->all.a[item]);
 }
@@ -195,21 +216,21 @@ static bool is_after(size_t item, const void *s) {
 
 /* Takes the best of the fitting items, up to the first that no longer fits. As with the pivot, only
  * their side of that one matters. */
-static double add_stretch(sweep *s, const ct_scores *fitting, double until) {
-    ct_scores picked = s->before;
-    picked.count = fitting->count;
+static double add_stretch(sweep *s, size_t fitting, double until) {
+    ct_scores picked = s->before.scores;
+    picked.count = fitting;
     picked.x = s->picked_x;
     for (size_t item = 0; item < picked.count; item++)
         s->picked_x[item] = -INFINITY;
-    ct_order *order = sort_smallest(s, fitting->count);
+    ct_order *order = sort_smallest(s, fitting);
     size_t first = s->tail_count, item;
     while ((item = ct_order_next(order, is_after, s)) != CT_NONE && s->units[item] <= s->room) {
         add_to_tail(s, item, until);
         s->picked_x[item] = -s->all.x[item];
     }
     if (item != CT_NONE) {
-        ct_scores_overtaker(fitting, ct_scores_at(&s->all, item), &until);
-        first_to_fall(s, &picked, item, &until);
+        ct_tournament_overtaker(&s->after, fitting, s->theta, ct_scores_at(&s->all, item), &until);
+        ct_scores_overtaker(&picked, negated(s, item), &until);
     }
     while (first < s->tail_count)
         s->tail[first++].until = until;
@@ -218,24 +239,23 @@ static double add_stretch(sweep *s, const ct_scores *fitting, double until) {
 
 /* Fills the room after the pivot, which stays until `until`. Returns the θ of the next change. */
 static double extend_tail(sweep *s, double until) {
-    ct_scores fitting = s->after;
+    size_t fitting = s->count;
     if (s->tail_count)
         until = s->tail[s->tail_count - 1].until;
     for (;;) {
-        fitting.count = count_fitting(s, fitting.count, (int64_t)s->room);
-        if (all_fit(s, fitting.count, (int64_t)s->room) || ct_tracer_failed(&s->sorter))
+        fitting = count_fitting(s, fitting, (int64_t)s->room);
+        if (all_fit(s, fitting, (int64_t)s->room) || ct_tracer_failed(&s->sorter))
             break;
-        if (MOST_PICKS * s->units[last_after(s, fitting.count)] < (int64_t)s->room) {
-            until = add_stretch(s, &fitting, until);
+        if (MOST_PICKS * s->units[last_after(s, fitting)] < (int64_t)s->room) {
+            until = add_stretch(s, fitting, until);
             continue;
         }
-        size_t item = ct_scores_first(&fitting, s->theta);
-        ct_scores_overtaker(&fitting, ct_scores_at(&fitting, item), &until);
+        size_t item = ct_tournament_first(&s->after, fitting, s->theta);
+        ct_tournament_overtaker(&s->after, fitting, s->theta, ct_scores_at(&s->all, item), &until);
         add_to_tail(s, item, until);
     }
-    for (size_t item = 0; item < fitting.count; item++)
-        if (s->after_x[item] != -INFINITY)
-            add_to_tail(s, item, until);
+    for (size_t item = fitting; (item = last_after(s, item)) != CT_NONE;)
+        add_to_tail(s, item, until);
     return until;
 }
 
