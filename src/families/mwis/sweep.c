@@ -7,6 +7,7 @@
 #include "base/heap.h"
 #include "base/sort.h"
 #include "base/sum.h"
+#include "families/mwis/inside_lists.h"
 #include "families/mwis/mwis.h"
 #include "families/mwis/vertex_set.h"
 #include "trace/crossing.h"
@@ -37,6 +38,7 @@ typedef struct sweep {
     double doubt; /* a lead smaller than this at θ is a close call */
     vertex *vertices;
     ct_vertex_set inside, all;
+    ct_inside_list *inside_lists; /* by vertex, where they pay */
     ct_sum total;
     ct_event_queue queue;
     uint32_t *unsettled, unsettled_count; /* a heap, the earliest vertex on top */
@@ -66,12 +68,31 @@ static inline bool earlier(const sweep *s, uint32_t u, uint32_t v) {
 }
 
 static inline void prefetch_list(const sweep *s, uint32_t v) {
-    if (!s->graph->lists)
+    if (s->inside_lists)
+        __builtin_prefetch(&s->inside_lists[v]);
+    if (!s->graph->lists || s->inside_lists)
         return;
     const uint32_t *list = s->graph->lists + (size_t)s->vertices[v].list_hint * LIST_ALIGNMENT;
     __builtin_prefetch(&s->graph->starts[v]);
     __builtin_prefetch(list);
     __builtin_prefetch(list + LIST_ALIGNMENT);
+}
+
+static inline uint32_t neighbours_inside(sweep *s, uint32_t v, uint32_t *found) {
+    return s->inside_lists ? ct_inside_list_read(&s->inside_lists[v], &s->inside, v, found)
+                           : ct_neighbours_in(&s->inside, v, found);
+}
+
+static inline void put_inside(sweep *s, uint32_t v) {
+    ct_vertex_set_add(&s->inside, v);
+    if (s->inside_lists)
+        ct_inside_lists_add(s->inside_lists, s->graph, v);
+}
+
+static inline void put_outside(sweep *s, uint32_t v) {
+    ct_vertex_set_remove(&s->inside, v);
+    if (s->inside_lists)
+        ct_inside_lists_remove(s->inside_lists, s->graph, v);
 }
 
 static bool is_earlier_unsettled(const void *owner, size_t a, size_t b) {
@@ -150,7 +171,7 @@ static ct_status replace_witnesses(sweep *s, const uint32_t *orphans, uint32_t c
         uint32_t ends[BATCH + 1] = {}, taken = 0;
         for (; taken < CT_MIN(count, BATCH) && ends[taken] <= s->graph->count; taken++)
             ends[taken + 1] =
-                ends[taken] + ct_neighbours_in(&s->inside, orphans[taken], s->rivals + ends[taken]);
+                ends[taken] + neighbours_inside(s, orphans[taken], s->rivals + ends[taken]);
         for (uint32_t i = 0; i < ends[taken]; i++)
             __builtin_prefetch(&s->vertices[s->rivals[i]]);
         for (uint32_t i = 0; i < taken; i++) {
@@ -188,10 +209,10 @@ static uint32_t orphan_around(sweep *s, uint32_t u, uint32_t count) {
 /* `leaving` holds the inside neighbours of v, which all come later than v. */
 static ct_status enter(sweep *s, uint32_t v, uint32_t leaving_count) {
     uint32_t count = 0;
-    ct_vertex_set_add(&s->inside, v);
+    put_inside(s, v);
     ct_sum_add(&s->total, s->graph->weights[v]);
     for (uint32_t i = 0; i < leaving_count; i++) {
-        ct_vertex_set_remove(&s->inside, s->leaving[i]);
+        put_outside(s, s->leaving[i]);
         count = orphan_around(s, s->leaving[i], count);
     }
     for (uint32_t i = 0; i < count; i++)
@@ -204,7 +225,7 @@ static ct_status enter(sweep *s, uint32_t v, uint32_t leaving_count) {
 /* In score order, so that no vertex enters or leaves twice. */
 static ct_status settle(sweep *s) {
     for (bool changed = false; s->unsettled_count; changed = true) {
-        uint32_t v = pop_unsettled(s), count = ct_neighbours_in(&s->inside, v, s->leaving);
+        uint32_t v = pop_unsettled(s), count = neighbours_inside(s, v, s->leaving);
         __builtin_prefetch(&s->graph->weights[v]);
         uint32_t witness = changed ? choose_witness(s, v, s->leaving, count) : NOBODY;
         CT_TRY(witness == NOBODY ? enter(s, v, count) : appoint(s, v, witness));
@@ -256,7 +277,7 @@ static ct_status guess_set(sweep *s) {
         prefetch_list(s, blocked[soon] ? 0 : soon);
         if (blocked[v])
             continue;
-        ct_vertex_set_add(&s->inside, v);
+        put_inside(s, v);
         const uint32_t *all = ct_all_neighbours(&s->all, v, s->rivals, &degree);
         for (uint32_t j = 0; j < degree; j++)
             blocked[all[j]] = 1;
@@ -277,6 +298,8 @@ static ct_status start(sweep *s, const ct_graph *graph, ct_tracer *tracer, doubl
                  .rivals = CT_SCRATCH(tracer, uint32_t, 2 * count),
                  .leaving = CT_SCRATCH(tracer, uint32_t, count),
                  .orphans = CT_SCRATCH(tracer, uint32_t, count + 1)};
+    if (ct_suits_inside_lists(graph))
+        s->inside_lists = ct_inside_lists_new(graph, tracer);
     if (ct_tracer_failed(tracer) || !ct_vertex_set_in_scratch(&s->inside, graph, false, tracer) ||
         !ct_vertex_set_in_scratch(&s->all, graph, true, tracer))
         return CT_NO_MEMORY;
