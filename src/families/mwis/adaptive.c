@@ -83,3 +83,23 @@ double ct_mwis_adaptive_run(const void *instance, ct_tracer *tracer, ct_solution
         take(s, (uint32_t)v);
     }
 }
+
+/* A change costs the tracer a pass over the vertices. Followed through the graph, it costs some
+ * looks at the neighbours' neighbours. */
+static bool changes_may_be_local(const ct_graph *graph) {
+    if (!graph->lists || graph->lists_are_complement)
+        return false;
+    double two_steps = 0;
+    for (uint32_t v = 0; v < graph->count; v++)
+        two_steps += (graph->degrees[v] + 1.0) * (graph->degrees[v] + 1.0);
+    return 6 * two_steps < (double)graph->count * graph->count;
+}
+
+ct_status ct_mwis_adaptive_sweep(const void *instance, ct_tracer *tracer, double end,
+                                 ct_curve *curve) {
+    if (tracer->theta >= 0 && changes_may_be_local(instance))
+        CT_TRY(ct_follow_moments(instance, tracer, end, true, curve));
+    if (tracer->theta >= end)
+        return CT_OK;
+    return ct_trace_curve(&(ct_family){.run = ct_mwis_adaptive_run}, instance, tracer, end, curve);
+}

@@ -52,6 +52,7 @@ const ct_family ct_mwis_adaptive_family = {
     .name = "mwis-adaptive",
     .summary = "the same, with the degree counted among the vertices still free",
     .run = ct_mwis_adaptive_run,
+    .sweep = ct_mwis_adaptive_sweep,
     .features = ct_mwis_features,
     .run_rule = ct_mwis_run_rule,
 };

@@ -17,6 +17,13 @@ ct_status ct_graph_generate(FILE *file, size_t size, const ct_value *options, ct
 double ct_total_of_taken(const ct_graph *graph, const uint64_t *taken, ct_solution *solution);
 
 double ct_mwis_adaptive_run(const void *instance, ct_tracer *tracer, ct_solution *solution);
+ct_status ct_mwis_adaptive_sweep(const void *instance, ct_tracer *tracer, double end,
+                                 ct_curve *curve);
+/* That sweep's way for a graph that has vertices and is held as plain lists, from a θ >= 0. It
+ * leaves the tracer's θ where it ended: before `end` if it gave up, as changes spread too far. */
+ct_status ct_follow_moments(const ct_graph *graph, ct_tracer *tracer, double end, bool may_give_up,
+                            ct_curve *curve);
+
 double ct_mwis_run(const void *instance, ct_tracer *tracer, ct_solution *solution);
 ct_status ct_mwis_sweep(const void *instance, ct_tracer *tracer, double end, ct_curve *curve);
 
