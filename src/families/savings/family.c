@@ -1,5 +1,6 @@
 #include "base/random.h"
 #include "families/savings/savings.h"
+#include "trace/tracer.h"
 
 static const ct_option options[] = {
     [CT_SAVINGS_MU] = {"mu", CT_NUMBER, "M", "0", -1e6, 1e6,
@@ -19,6 +20,16 @@ static void destroy(void *instance) {
     free(routing->units);
     ct_names_free(&routing->names);
     free(routing);
+}
+
+static ct_status sweep(const void *instance, ct_tracer *tracer, double end, ct_curve *curve) {
+    /* Below this, running again for each change is quicker. */
+    constexpr size_t FEWEST_NODES = 40;
+    const ct_routing *routing = instance;
+    bool moderate = tracer->theta >= -100 && end <= 100;
+    if (routing->count >= FEWEST_NODES && isinf(routing->most_length) && moderate)
+        return ct_follow_links(routing, tracer, end, curve);
+    return ct_trace_curve(&(ct_family){.run = ct_savings_run}, instance, tracer, end, curve);
 }
 
 static size_t customer_count(const void *instance) {
@@ -69,6 +80,7 @@ const ct_family ct_savings_family = {
     .from_arrays = ct_routing_from_arrays,
     .destroy = destroy,
     .run = ct_savings_run,
+    .sweep = sweep,
     .group_name = "Route",
     .size = customer_count,
     .breakpoints = breakpoints,

@@ -6,10 +6,6 @@
 #include <assert.h>
 #include <math.h>
 
-typedef struct pair {
-    uint16_t i, j;
-} pair;
-
 /* `length`, `load` and `far_end` are those of its route, while the customer is at an end. */
 typedef struct stop {
     double length, longest;
@@ -20,38 +16,35 @@ typedef struct stop {
 typedef struct state {
     const ct_routing *routing;
     ct_order *order;
-    pair *pairs;
+    ct_pair *pairs;
     stop *stops;
     uint8_t inner[]; /* apart from the stops, as it alone refuses nearly every pair */
 } state;
 
-static double saving(const ct_routing *r, size_t i, size_t j) {
-    return *ct_distance(r, r->depot, i) + *ct_distance(r, r->depot, j) - *ct_distance(r, i, j);
+ct_pair_scoring ct_pair_scoring_of(const ct_tracer *tracer) {
+    double mu = ct_tracer_options(tracer)[CT_SAVINGS_MU].number;
+    bool short_decimal = mu != 0 && rint(mu * 1e4) / 1e4 == mu;
+    return short_decimal ? (ct_pair_scoring){1e4, rint(mu * 1e4)} : (ct_pair_scoring){1, mu};
 }
 
 static bool list_pairs(state *s, ct_tracer *tracer) {
     const ct_routing *r = s->routing;
     size_t room = r->count * r->count / 2, count = 0;
     double *a = CT_SCRATCH(tracer, double, room), *b = CT_SCRATCH(tracer, double, room);
-    s->pairs = CT_SCRATCH(tracer, pair, room);
+    s->pairs = CT_SCRATCH(tracer, ct_pair, room);
     if (ct_tracer_failed(tracer))
         return false;
-    /* Scaled so that a short decimal μ is whole, and whole distances tie exactly where they should.
-     */
-    double mu = ct_tracer_options(tracer)[CT_SAVINGS_MU].number;
-    double scale = mu != 0 && rint(mu * 1e4) / 1e4 == mu ? 1e4 : 1,
-           scaled_mu = scale == 1 ? mu : rint(mu * scale);
+    ct_pair_scoring scoring = ct_pair_scoring_of(tracer);
     for (size_t i = 0; i < r->count; i++) {
         if (ct_tracer_halts(tracer, r->count - i))
             return false;
         for (size_t j = i + 1; j < r->count && i != r->depot; j++) {
-            if (j == r->depot || saving(r, i, j) < 0 ||
-                r->units[i] + r->units[j] > r->capacity_units)
+            if (!ct_may_link(r, i, j))
                 continue;
             double out = *ct_distance(r, r->depot, i), back = *ct_distance(r, r->depot, j);
-            a[count] = scale * (out + back) + scaled_mu * fabs(out - back);
-            b[count] = -scale * *ct_distance(r, i, j);
-            s->pairs[count++] = (pair){(uint16_t)i, (uint16_t)j};
+            a[count] = ct_pair_base(scoring, out, back);
+            b[count] = -scoring.scale * *ct_distance(r, i, j);
+            s->pairs[count++] = (ct_pair){(uint16_t)i, (uint16_t)j};
         }
     }
     return (s->order = ct_order_new(tracer, CT_LINE, a, b, count)) != nullptr;
@@ -78,20 +71,20 @@ static state *set_up(const ct_routing *r, ct_tracer *tracer) {
  * its length, unless the distances break the triangle inequality. */
 static bool can_join(size_t item, const void *user) {
     const state *s = user;
-    pair p = s->pairs[item];
+    ct_pair p = s->pairs[item];
     if (s->inner[p.i] | s->inner[p.j])
         return false;
     const stop *i = &s->stops[p.i], *j = &s->stops[p.j];
     return i->far_end != p.j && i->load + j->load <= s->routing->capacity_units &&
            (isinf(s->routing->most_length) ||
-            i->longest + j->longest - saving(s->routing, p.i, p.j) <= s->routing->most_length);
+            i->longest + j->longest - ct_saving(s->routing, p.i, p.j) <= s->routing->most_length);
 }
 
-static void join(state *s, pair p) {
+static void join(state *s, ct_pair p) {
     stop *i = &s->stops[p.i], *j = &s->stops[p.j];
     assert(i->link_count < 2 && j->link_count < 2 && i->far_end != p.j);
     uint16_t ends[] = {i->far_end, j->far_end};
-    double length = i->length + j->length - saving(s->routing, p.i, p.j);
+    double length = i->length + j->length - ct_saving(s->routing, p.i, p.j);
     double longest = fmax(length, fmax(i->longest, j->longest));
     int64_t load = i->load + j->load;
     s->inner[p.i] = i->link_count;
@@ -136,4 +129,12 @@ double ct_savings_run(const void *instance, ct_tracer *tracer, ct_solution *solu
         if (i != r->depot && !s->inner[i] && s->stops[i].far_end >= i)
             walk_route(s, i, &total, solution);
     return ct_sum_value(&total);
+}
+
+size_t ct_savings_links(const ct_routing *routing, ct_tracer *tracer, ct_pair *pairs) {
+    state *s = set_up(routing, tracer);
+    size_t count = 0;
+    for (size_t item; s && (item = ct_order_next(s->order, can_join, s)) != CT_NONE;)
+        join(s, pairs[count++] = s->pairs[item]);
+    return count;
 }
