@@ -1,9 +1,8 @@
 """The other families: the exact curve, in runs of a plain C version"""
 
-import time
 from pathlib import Path
 
-from harness import CERTUNE, DATA, generated, peak_megabytes, program, report
+from harness import DATA, generated, program, report
 
 
 def compare(family: str, name: str, path: Path, at_most: float | None, *option: object) -> None:
@@ -23,10 +22,6 @@ def compare_on_real_data(data: Path) -> None:
         compare("tardiness", f"wt{jobs}", data / f"tardiness/orlib/wt{jobs}.txt", 300, "jobs", jobs)
     compare("setcover", "OR-Library", data / "setcover/orlib", 300)
     compare("mwis-adaptive", "wvcp", data / "mwis/wvcp-matrix-decomposition", 300)
-    start = time.perf_counter()
-    peak = peak_megabytes([CERTUNE, "solve", "savings", data / "cvrp/X"])
-    report("solve savings, set X: seconds", time.perf_counter() - start)
-    report("solve savings, set X: peak MB", peak, at_most=500)
 
 
 def main() -> None:

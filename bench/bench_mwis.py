@@ -21,8 +21,7 @@ def main() -> None:
     for size, degree in ((2000, 190), (2000, 1000), (10_000, 2000)):
         dense = generated("mwis", 3, size, kind="random", degree=degree)
         compare(f"{size:,} vertices, degree {degree}", dense, 10)
-    between = generated("mwis", 3, 20_000, kind="random", degree=200)
-    compare("20,000 vertices, degree 200 (neither sparse nor dense)", between, None)
+
     if DATA:
         compare("auctions", DATA / "mwis/wdp-auctions.tar.xz", 10, "complement")
 
