@@ -105,7 +105,7 @@ static ct_status iterate(lbfgs *s, ct_tolerance tolerance) {
         bool nearly_done =
             outcome->gap * steepness < ct_gap_allowed(tolerance, outcome->objective) * before;
         if (step >= renewal && !nearly_done) {
-            bool full = ct_hessian_fits(p, s->pass_seconds);
+            bool full = ct_hessian_fits(p, step, s->pass_seconds);
             if (full || !s->preconditioner.full)
                 CT_TRY(ct_precondition(&s->preconditioner, &s->evaluator,
                                        full ? CT_FACTORISED : CT_DIAGONAL));

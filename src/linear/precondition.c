@@ -50,17 +50,22 @@ static double hessian_cost(const ct_problem *p) {
                              : size * size * (sample_size(p) + size) / 30 / pass;
 }
 
-bool ct_affords_hessian(const ct_problem *p) {
+/* A costly one is bought once the steps without it have cost as much. */
+static bool is_worth_it(const ct_problem *p, int step) {
     return p->rows->width < MOST_FULL_SIZE && ct_problem_size(p) * p->rows->width < MOST_ENTRIES &&
-           (p->rows->width < 200 || hessian_cost(p) < 30);
+           (p->rows->width < 200 || hessian_cost(p) < CT_MAX(step, 30));
 }
 
-bool ct_hessian_fits(const ct_problem *p, double pass_seconds) {
-    return ct_affords_hessian(p) && !ct_out_of_time(p, (1.5 * hessian_cost(p) + 2) * pass_seconds);
+bool ct_affords_hessian(const ct_problem *p) {
+    return is_worth_it(p, 0);
+}
+
+bool ct_hessian_fits(const ct_problem *p, int step, double pass_seconds) {
+    return is_worth_it(p, step) && !ct_out_of_time(p, (1.5 * hessian_cost(p) + 2) * pass_seconds);
 }
 
 double ct_next_renewal(const ct_problem *p, int step) {
-    return step + fmax(ct_affords_hessian(p) ? hessian_cost(p) : 1, 2) + step / 2.0;
+    return step + fmax(is_worth_it(p, step) ? hessian_cost(p) : 1, 2) + step / 2.0;
 }
 
 /* Rows on a flat part of the loss may soon leave it, so each counts a little. */

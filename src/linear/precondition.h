@@ -26,7 +26,7 @@ void ct_centre_outputs(size_t outputs, size_t size, double *vector);
 void ct_apply_preconditioner(const ct_preconditioner *preconditioner, double *vector);
 
 /* Whether a full one is worth its cost, and there is time for it. */
-bool ct_hessian_fits(const ct_problem *problem, double pass_seconds);
+bool ct_hessian_fits(const ct_problem *problem, int step, double pass_seconds);
 /* The step at which one that is made at this step should be made anew. */
 double ct_next_renewal(const ct_problem *problem, int step);
 

@@ -122,7 +122,7 @@ static ct_status iterate(proximal *s, ct_tolerance tolerance) {
             step == MOST_STEPS || stalls > 3)
             return CT_OK;
         if (step >= renewal) {
-            bool full = ct_hessian_fits(p, s->pass_seconds);
+            bool full = ct_hessian_fits(p, step, s->pass_seconds);
             if (full || !curvature->base.full)
                 CT_TRY(ct_precondition(&curvature->base, &s->evaluator,
                                        full ? CT_WHOLE : CT_DIAGONAL));
