@@ -54,7 +54,14 @@ def test_whole_dollars_and_a_target_in_them():
 @pytest.mark.parametrize(("usual", "odd"), [("{}%", "0.5"), ("${}", "€3"), ("{}", "$3")])
 def test_a_column_that_disagrees_is_refused(usual, odd):
     cells = [usual.format(x) for x in range(1, 400)]
-    assert "expected a number for 'x'" in refusal(*job(people().assign(x=[*cells, odd])))
+    message = refusal(*job(people().assign(x=[*cells, odd])))
+    assert "t.csv:401: expected a number for 'x'" in message
+
+
+@pytest.mark.parametrize(("usual", "form"), [("{}%", "percentage"), ("${}", "dollars")])
+def test_a_zero_needs_no_sign(usual, form):
+    cells = ["0", *(usual.format(x) for x in range(1, 400))]
+    assert taken(result(*job(people().assign(x=cells))))["x"] == form
 
 
 def test_a_bare_number_is_no_percentage(tmp_path):

@@ -30,8 +30,8 @@ static ct_status read_number(ct_row_reader *r, int place, uint32_t column, doubl
                                    : ct_names_text(&r->schema->columns, column, digits));
     if (form > CT_FORM_DATE)
         return ct_input_fail(&r->input,
-                             "expected %s in the form of the training rows (%s), found '%.40s'",
-                             what, ct_form_names[form], cell);
+                             "expected %s in the column's usual form (%s), found '%.40s'", what,
+                             ct_form_names[form], cell);
     if (kind == CT_CELL_TEXT && !r->schema->frozen)
         return ct_input_fail(&r->input,
                              "expected %s, found '%.40s'; correct the cell, or name the column "

@@ -20,8 +20,8 @@ static ct_status survey_cell(ct_survey *s, const ct_table *table, size_t place, 
         return CT_OK;
     s->filled++;
     for (ct_cell_form form = 0; form < CT_FORM_COUNT; form++)
-        if (!(s->ruled_out >> form & 1) && !ct_parse_form(table, cell, form, &number))
-            s->ruled_out |= 1u << form;
+        if (form >= CT_FORM_PERCENT || s->agreeing[form] + 1 == s->filled)
+            s->agreeing[form] += ct_parse_form(table, cell, form, &number);
     bool is_number = ct_looks_like_number(table, cell), has_unit = !is_number && ct_has_unit(cell);
     add_variety(is_number || has_unit ? &s->quantities : &s->other_values, hash);
     if (is_number)
@@ -72,21 +72,29 @@ ct_status ct_survey_first_rows(ct_row_reader *r, ct_survey *surveys) {
 }
 
 bool ct_has_unclear_dates(const ct_survey *s) {
-    return s->filled && !(s->ruled_out & (1u << CT_FORM_DAY_FIRST | 1u << CT_FORM_MONTH_FIRST));
+    return s->filled && s->agreeing[CT_FORM_DAY_FIRST] == s->filled &&
+           s->agreeing[CT_FORM_MONTH_FIRST] == s->filled;
+}
+
+static ct_cell_form unanimous_form(const ct_survey *s) {
+    for (ct_cell_form form = 0; form < CT_FORM_COUNT && !ct_has_unclear_dates(s); form++)
+        if (s->agreeing[form] == s->filled)
+            return form;
+    return CT_FORM_NUMBER;
 }
 
 ct_cell_form ct_form_of(const ct_survey *s) {
-    for (ct_cell_form form = 0; form < CT_FORM_COUNT && !ct_has_unclear_dates(s); form++)
-        if (!(s->ruled_out >> form & 1))
+    for (ct_cell_form form = CT_FORM_PERCENT; form < CT_FORM_COUNT; form++)
+        if (2 * s->agreeing[form] > s->filled)
             return form;
-    return CT_FORM_NUMBER;
+    return unanimous_form(s);
 }
 
 /* A column that is mostly quantities is numeric, so that a stray word or a unit in it is an error,
  * and does not turn every number into a category. */
 bool ct_holds_text(const ct_survey *s, bool is_target) {
     size_t plain = s->numbers + s->dates, others = s->words + s->truths + s->with_unit;
-    if (!others || plain > 2 * others || ct_form_of(s) >= CT_FORM_DATE)
+    if (!others || plain > 2 * others || unanimous_form(s) >= CT_FORM_DATE)
         return false;
     if (!s->words && !s->truths && s->numbers)
         return false;

@@ -17,7 +17,8 @@ typedef struct ct_survey {
     char *name; /* a copy, as looking ahead may move the header */
     bool ignored, listed, categorical;
     size_t filled;
-    unsigned ruled_out; /* a bit for each form that some cell does not have */
+    size_t agreeing[CT_FORM_COUNT]; /* cells of each form; if it has no sign, only up to the first
+                                       other */
     size_t numbers, dates, truths, with_unit, words;
     ct_variety quantities, other_values;
     size_t whole, steps_of_one, repeats; /* among the numbers */
@@ -27,7 +28,8 @@ typedef struct ct_survey {
 /* Looks ahead, with a survey for each column. */
 ct_status ct_survey_first_rows(ct_row_reader *reader, ct_survey *surveys);
 
-/* The form that all cells agree on; else CT_FORM_NUMBER. */
+/* The sign that most cells have, so that a message names the odd one; or the form that all have;
+ * else CT_FORM_NUMBER. */
 ct_cell_form ct_form_of(const ct_survey *survey);
 /* Whether all are dates, but none shows if the day or the month is first. */
 bool ct_has_unclear_dates(const ct_survey *survey);
