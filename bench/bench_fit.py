@@ -62,7 +62,8 @@ def compare(data: TrainingSet, problem: Any, penalty: float) -> None:
             ["timeout", "120", "liblinear-train", *flags, data.text(), CACHE / "model"], check=True
         )
         head, weights = (CACHE / "model").read_text().split("w\n")
-        return np.array(weights.split(), float) * (1 if "label 1" in head else -1)
+        found = np.array(weights.split(), float) * (1 if "label 1" in head else -1)
+        return np.pad(found, (0, data.rows.shape[1] - len(found)))
 
     command = [
         CERTUNE,

@@ -5,6 +5,7 @@
 
 constexpr int MOST_STEPS = 5000;
 constexpr int MOST_HALVINGS = 30;
+constexpr int SHORT_FIT = 12;
 
 typedef struct proximal {
     const ct_problem *problem;
@@ -110,7 +111,7 @@ static ct_status iterate(proximal *s, ct_tolerance tolerance) {
     const ct_problem *p = s->problem;
     ct_minimum *outcome = s->outcome;
     ct_curvature *curvature = &s->curvature;
-    double renewal = 0;
+    double renewal = 0, objective_then = INFINITY;
     outcome->objective = evaluate(s, s->weights, s->gradient);
     s->spread = find_spread(s);
     for (int step = 0, stalls = 0;; step++) {
@@ -123,9 +124,14 @@ static ct_status iterate(proximal *s, ct_tolerance tolerance) {
             return CT_OK;
         if (step >= renewal) {
             bool full = ct_hessian_fits(p, step, s->pass_seconds);
-            if (full || !curvature->base.full)
+            /* A diagonal is rough anyway. A short fit in which the loss falls little needs only
+             * one. */
+            bool stale = outcome->objective < 0.9 * objective_then || step > SHORT_FIT;
+            if (full || (!curvature->base.full && stale)) {
                 CT_TRY(ct_precondition(&curvature->base, &s->evaluator,
                                        full ? CT_WHOLE : CT_DIAGONAL));
+                objective_then = outcome->objective;
+            }
             renewal = ct_next_renewal(p, step);
             curvature->pairs *= !full;
         }

@@ -98,10 +98,11 @@ def test_rows_of_ones(penalty):
 
 @pytest.mark.parametrize("loss", ["logistic", "squared"])
 def test_the_l1_gap_holds_from_the_first_step(loss):
-    """With one weak column the bound is nearly exact, so a term too small would show."""
-    rows, labels = make_rows(400, 1, 1)
-    least = least_objective(rows, labels, loss, 0, 0.02, np.ones(400))
-    flags = [saved(rows, labels), *RAW, "--loss", loss, "--lambda", 0.02, "--penalty", "l1"]
+    """With a column that is the label, the bound is nearly exact."""
+    labels = np.tile([1, -1], 200)
+    rows = sparse.csr_matrix(labels[:, None], dtype=float)
+    least = least_objective(rows, labels, loss, 0, 0.3, np.ones(400))
+    flags = [saved(rows, labels), *RAW, "--loss", loss, "--lambda", 0.3, "--penalty", "l1"]
     start = result("fit", *flags, "--tolerance", 10)
     assert 0 < start["objective"] - least <= start["gap"] < start["objective"]
 
