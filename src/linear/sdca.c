@@ -30,9 +30,12 @@ static double ascend(sdca *s, bool is_first, double reserve) {
     size_t count = p->subset.count;
     double pull = 1 / (p->lambda * (double)count), gap = 0;
     for (size_t b = 0; b < s->block_count; b++) {
-        if (b % 64 == 63 && ct_out_of_time(p, reserve))
-            return NAN;
         double boost = is_first ? first_pass_boost((double)b / (double)s->block_count) : 1;
+        if (b % 64 == 63 && ct_out_of_time(p, reserve)) {
+            for (size_t j = 0; j <= rows.width; j++)
+                s->weights[j] *= boost;
+            return NAN;
+        }
         size_t first = (size_t)s->blocks[b] * BLOCK,
                soon = (size_t)s->blocks[CT_MIN(b + 1, s->block_count - 1)] * BLOCK;
         size_t later = (size_t)s->blocks[CT_MIN(b + 2, s->block_count - 1)] * BLOCK;
