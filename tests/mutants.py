@@ -60,10 +60,12 @@ def succeeds(copy, *command, seconds=600):
     environment["CERTUNE_LIBRARY"] = str(copy / "build/libcertune.so")
     # An endless loop is caught by its CPU time, which a busy machine does not stretch.
     limited = ["prlimit", f"--as={8 << 30}", f"--cpu={seconds}", *map(str, command)]
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen(
-        limited, cwd=copy, env=environment, start_new_session=True, **quiet
-    ) as run:
+    with (
+        open(copy / "last.log", "w") as log,
+        subprocess.Popen(
+            limited, cwd=copy, env=environment, start_new_session=True, stdout=log, stderr=log
+        ) as run,
+    ):
         try:
             return run.wait(10 * seconds) == 0
         except subprocess.TimeoutExpired:
@@ -134,7 +136,7 @@ def main():
             and succeeds(copy, "cmake", "--build", "build", "-j")
             and all(passes_tests(copy, likely, True) for _, likely in pools)
         ):
-            sys.exit("The tests fail with no change planted.")
+            sys.exit(f"The tests fail with no change planted:\n{(copy / 'last.log').read_text()}")
         while len(outcomes) < asked.count:
             pool, likely = pools[len(outcomes) % len(pools)]
             outcome = survives(copy, pool.pop(source.randrange(len(pool))), likely, asked.near)
