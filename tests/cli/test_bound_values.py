@@ -202,22 +202,22 @@ def held_out(labels, column):
     return [(labels[i], float(predictions[i][column])) for i in places]
 
 
-def test_the_two_bounds_of_a_classifier_share_delta():
+def test_the_three_claims_of_a_classifier_share_delta():
     labels = write_rows(lambda lead: int(lead > 0))
     said = result("fit", "rows", "--model", "model.json")["certificate"]
     chances = [p if label else 1 - p for label, p in held_out(labels, "1")]
     errors, cap = [p < 0.5 for p in chances], -math.log(0.001)
     losses = [min(-math.log(p), cap) for p in chances]
-    assert said["error_at_most"] == near(plain.interval(errors, errors, (0, 1), 0.025)[1])
-    assert said["loss_at_most"] == near(plain.interval(losses, losses, (0, cap), 0.025)[1], 10)
+    assert said["error_at_most"] == near(plain.interval(errors, errors, (0, 1), 0.05 / 3)[1])
+    assert said["loss_at_most"] == near(plain.interval(losses, losses, (0, cap), 0.05 / 3)[1], 10)
 
 
-def test_the_one_bound_of_a_regression_has_all_of_delta():
+def test_the_two_claims_of_a_regression_share_delta():
     labels = write_rows(lambda lead: round(lead, 4))
     said = result("fit", "rows", "--model", "model.json")["certificate"]
     cap = said["loss_cap"]
     losses = [min((y - guess) ** 2 / 2, cap) for y, guess in held_out(labels, "prediction")]
-    assert said["loss_at_most"] == near(plain.interval(losses, losses, (0, cap), 0.05)[1], 10)
+    assert said["loss_at_most"] == near(plain.interval(losses, losses, (0, cap), 0.025)[1], 10)
 
 
 @pytest.mark.parametrize(("loss", "curvature"), [("logistic", 0.25), ("hinge", 1), ("huber", 1)])
