@@ -142,6 +142,9 @@ TEST(other_families) {
     check("tune savings in/savings --over mu=0:1:1" ALONE);
     check("tune exec in/setcover --command \"sh -c 'echo 1 inf' {theta} {instance}\" --save "
           "out/saved" ALONE);
+    prepare("generate savings routes --count 1 --size 40");
+    check("tune savings routes --range 1:1.2" ALONE);
+    check("learn setcover in/setcover --runs 8" ALONE);
     check("generate mwis out/labels --count 2 --size 20" ALONE);
     check("generate mwis out/bids --kind auction --count 1 --size 20" ALONE);
 }

@@ -209,3 +209,12 @@ def test_other_ways_to_write_one_shop(tmp_path, content):
 )
 def test_a_damaged_file_is_refused_with_its_cause(tmp_path, family, content, cause):
     assert cause in refusal("solve", family, write(tmp_path / "in.txt", content))
+
+
+@pytest.mark.parametrize(
+    ("row", "kinds"), [("b,saw", []), ("A,saw", ["jobs"]), ("a,saw.", ["machines"])]
+)
+def test_names_that_nearly_agree_are_noted(tmp_path, row, kinds):
+    path = write(tmp_path / "in.csv", f"job,machine,duration\na,saw,1\n{row},2\n")
+    notes = " ".join(result("solve", "jobshop", path)["notes"])
+    assert [kind for kind in ("jobs", "machines") if f"{kind} whose names" in notes] == kinds

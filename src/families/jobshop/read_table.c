@@ -1,4 +1,6 @@
 /* A table with a row for each operation: its job, machine and duration, and perhaps its step. */
+#include "base/random.h"
+#include "base/sort.h"
 #include "families/jobshop/jobshop.h"
 
 typedef struct row {
@@ -38,9 +40,31 @@ static ct_status order_by_step(ct_input *input, const ct_shop *shop, ct_shop_row
     return status;
 }
 
-static int compare_keys(const void *left, const void *right) {
-    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
-    return (a > b) - (a < b);
+/* Of the name in lower case, without a full stop at its end. */
+static uint64_t loose_hash(const char *name) {
+    uint64_t hash = 0;
+    for (const char *at = name; *at && strcmp(at, ".") != 0; at++)
+        hash = ct_mix(hash + (unsigned char)(ct_is_letter(*at) ? *at | 32 : *at));
+    return hash;
+}
+
+/* A slip of the keyboard would split a job, or add a machine. */
+static ct_status note_near_names(ct_input *input, const ct_names *names, const char *note) {
+    size_t count = names->keys.count;
+    uint64_t *hashes = CT_NEW(uint64_t, count);
+    if (!hashes)
+        return CT_NO_MEMORY;
+    char digits[24];
+    for (uint32_t i = 0; i < count; i++)
+        hashes[i] = loose_hash(ct_names_text(names, i, digits));
+    qsort(hashes, count, sizeof *hashes, ct_compare_uint64);
+    size_t place = 1;
+    while (place < count && hashes[place - 1] != hashes[place])
+        place++;
+    if (place < count)
+        ct_input_note(input, note);
+    free(hashes);
+    return CT_OK;
 }
 
 /* A solution numbers the machines from 1: first those named by numbers, in rising order, and then
@@ -52,10 +76,10 @@ static ct_status number_machines(ct_input *input, ct_names *names, ct_numbers *m
     if (!as_read)
         return CT_NO_MEMORY;
     memcpy(as_read, keys, count * sizeof *keys);
-    qsort(keys, count, sizeof *keys, compare_keys);
+    qsort(keys, count, sizeof *keys, ct_compare_uint64);
     for (size_t i = 0; i < machines->count; i++) {
-        const uint64_t *key =
-            bsearch(&as_read[(size_t)machines->items[i]], keys, count, sizeof *keys, compare_keys);
+        const uint64_t *key = bsearch(&as_read[(size_t)machines->items[i]], keys, count,
+                                      sizeof *keys, ct_compare_uint64);
         machines->items[i] = (double)(key - keys);
     }
     free(as_read);
@@ -85,6 +109,14 @@ ct_status ct_shop_read_table(ct_input *input, ct_shop *shop, ct_shop_rows *rows,
          "an operation's place in its job", 0, &steps, .optional = true}};
     ct_status status = ct_read_item_table(input, columns, CT_COUNT_OF(columns), nullptr, nullptr,
                                           &shop->unused, found);
+    if (status == CT_OK)
+        status = note_near_names(
+            input, &shop->job_names,
+            "jobs whose names differ only in case or a full stop count as different jobs");
+    if (status == CT_OK)
+        status = note_near_names(
+            input, &machines,
+            "machines whose names differ only in case or a full stop count as different machines");
     if (status == CT_OK && steps.count)
         status = order_by_step(input, shop, rows, &steps);
     if (status == CT_OK && *found)
