@@ -9,6 +9,8 @@
 
 /* The range is taken in so many windows, and most pairs are ruled out for a whole one. */
 constexpr int WINDOWS = 64;
+/* The capacity is cut into so many parts. */
+constexpr int PARTS = 16;
 
 /* A pair is ruled out up to this θ, and then needs a look. */
 typedef struct review {
@@ -30,6 +32,7 @@ typedef struct sweep {
     double *heavy; /* finds it on a route that is over half full; */
     double *whole; /* finds it at the end of its whole route, with this load. */
     int64_t *loads;
+    double (*parts)[PARTS]; /* as `heavy`, for over 1, 2, 3... parts */
     uint32_t *checks;
     bool *on_route; /* whether some are ruled out by more than its own links */
     bool *doubted;
@@ -43,16 +46,24 @@ static double floor_of(const sweep *s, const ct_link *link) {
     return link->a + s->window_end * link->b - s->routes.doubt;
 }
 
-/* Of the links from `at` on, until they carry more than `load`; -∞ if they end first. */
-static double floor_along(const sweep *s, uint32_t at, const ct_link *link, int64_t load) {
-    const int64_t *units = s->routes.routing->units;
+/* Sets the floors for parts of the capacity, along the route from that link on. Returns the floor
+ * of all those links. */
+static double walk_floors(sweep *s, uint32_t at, const ct_link *link) {
+    const ct_routing *r = s->routes.routing;
     double floor = INFINITY;
-    for (load -= units[at]; load >= 0 && link;
+    int part = 0;
+    for (int64_t load = r->units[at];;
          link = ct_link_onward(&s->routes.customers[link->to], link->from)) {
+        while (part < PARTS && PARTS * load > (part + 1) * r->capacity_units)
+            s->parts[at][part++] = floor;
+        if (!link)
+            break;
         floor = CT_MIN(floor, floor_of(s, link));
-        load -= units[link->to];
+        load += r->units[link->to];
     }
-    return load < 0 ? floor : -INFINITY;
+    while (part < PARTS)
+        s->parts[at][part++] = -INFINITY;
+    return floor;
 }
 
 static bool has_route_floor(const sweep *s, uint32_t at) {
@@ -62,14 +73,15 @@ static bool has_route_floor(const sweep *s, uint32_t at) {
 static void describe(sweep *s, uint32_t at) {
     const ct_customer *own = &s->routes.customers[at];
     const ct_link *earlier = own->link_count ? own->links : nullptr;
-    s->inner[at] = s->whole[at] = -INFINITY;
-    if (own->link_count == 2) {
+    bool inner = own->link_count == 2;
+    s->inner[at] = -INFINITY;
+    if (inner) {
         s->inner[at] = fmin(floor_of(s, &own->links[0]), floor_of(s, &own->links[1]));
         earlier += ct_link_before(&s->routes, &own->links[1], &own->links[0]);
-    } else {
-        s->whole[at] = floor_along(s, at, earlier, own->load - 1);
     }
-    s->heavy[at] = floor_along(s, at, earlier, s->routes.routing->capacity_units / 2);
+    double floor = walk_floors(s, at, earlier);
+    s->whole[at] = inner ? -INFINITY : floor;
+    s->heavy[at] = s->parts[at][PARTS / 2 - 1];
     s->loads[at] = own->load;
     s->on_route[at] |= has_route_floor(s, at);
 }
@@ -180,8 +192,19 @@ static ct_status look_at(sweep *s, const ct_link *pair, bool *wanted) {
     return CT_OK;
 }
 
+/* Whether the two routes are plainly too full for the pair in all the window. */
+static inline bool overloads(const sweep *s, const ct_link *pair) {
+    const double top = pair->a + s->window_start * pair->b, *own = s->parts[pair->from],
+                 *other = s->parts[pair->to];
+    int64_t parts = 0;
+#pragma omp simd reduction(+ : parts)
+    for (int part = 0; part < PARTS; part++)
+        parts += (int64_t)(own[part] > top) + (int64_t)(other[part] > top);
+    return parts >= PARTS;
+}
+
 /* Looks at all its pairs, up to the earliest that should be linked, which it offers. */
-static ct_status check(sweep *s, uint32_t own) {
+CT_WIDE static ct_status check(sweep *s, uint32_t own) {
     ct_link offer = {.from = own, .to = own};
     s->doubted[own] = false;
     s->on_route[own] = has_route_floor(s, own);
@@ -194,7 +217,11 @@ static ct_status check(sweep *s, uint32_t own) {
          at++) {
         ct_link pair = pair_of(s, own, (uint32_t)(at - s->open));
         bool wanted = false;
-        if (offer.to == own || ct_link_before(&s->routes, &pair, &offer))
+        if (offer.to != own && ct_link_before(&s->routes, &offer, &pair))
+            continue;
+        if (overloads(s, &pair))
+            s->on_route[own] = s->on_route[pair.to] = true;
+        else
             CT_TRY(look_at(s, &pair, &wanted));
         offer = wanted ? pair : offer;
     }
@@ -295,6 +322,7 @@ ct_status ct_follow_links(const ct_routing *routing, ct_tracer *tracer, double e
     sweep s = {.tracer = tracer,
                .count = count,
                .slopes = CT_SCRATCH(tracer, double, count *count),
+               .parts = ct_scratch_unset(tracer, count, sizeof *s.parts),
                .loads = CT_SCRATCH(tracer, int64_t, count),
                .on_route = ct_scratch(tracer, count, sizeof(bool)),
 
