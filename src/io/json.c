@@ -54,13 +54,49 @@ static size_t next_character(void *into, size_t room, void *user) {
     return 1;
 }
 
-ct_status ct_json_parse(const char *text, json_t **json, json_error_t *fault) {
+static ct_status parse(const char *text, json_t **json, json_error_t *fault) {
     parsing p = {text};
     locale_t theirs = ct_use_plain_locale();
     errno = 0;
     *json = json_load_callback(next_character, &p, 0, fault);
     uselocale(theirs);
     return p.lacked_memory ? CT_NO_MEMORY : status_of(*json);
+}
+
+/* At least the length of the longest string, with its quotes. */
+static size_t longest_string(const char *text) {
+    size_t longest = 0;
+    for (const char *start = text; (start = strchr(start, '"'));) {
+        const char *at = start + 1;
+        while (*at && *at != '"')
+            at += 1 + (*at == '\\' && at[1]);
+        longest = CT_MAX(longest, (size_t)(at - start) + 1);
+        start = at + (*at != '\0');
+    }
+    return longest;
+}
+
+/* If the character dropped is a closing quote, the parser overruns its buffer. That doubles as it
+ * fills, so a first string, whose end is far from a power of two, makes it large enough for all. */
+ct_status ct_json_parse(const char *text, json_t **json, json_error_t *fault) {
+    size_t padding = 24, length = strlen(text);
+    for (size_t longest = longest_string(text); padding < longest;)
+        padding *= 2;
+    char *padded = CT_NEW(char, padding + length + sizeof "[\"\",]");
+    *json = nullptr;
+    if (!padded)
+        return CT_NO_MEMORY;
+    char *end = (char *)memset(stpcpy(padded, "[\""), ' ', padding) + padding;
+    stpcpy(stpcpy(stpcpy(end, "\","), text), "]");
+    json_t *pair;
+    ct_status status = parse(padded, &pair, fault);
+    free(padded);
+    json_t *value = json_array_size(pair) == 2 ? json_array_get(pair, 1) : nullptr;
+    if (status == CT_OK && (json_is_object(value) || json_is_array(value)))
+        *json = json_incref(value);
+    json_decref(pair);
+    /* The fault in a bad text is worded for the text itself. */
+    return *json || status == CT_NO_MEMORY ? status : parse(text, json, fault);
 }
 
 json_t *ct_json_text(const char *text) {
