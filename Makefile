@@ -9,7 +9,7 @@ IN_PLACE = PYTHONPATH=python CERTUNE_LIBRARY=$(CURDIR)/build/libcertune.so
 build = cmake -S . --preset $(1) --log-level=WARNING >/dev/null && \
 	cmake --build --preset $(1) -j $(JOBS) -- --quiet
 
-.PHONY: all demo install wheel developer test golden mutants test-install sanitize races fuzz lint format bench clean
+.PHONY: all demo install wheel developer test golden signatures mutants test-install sanitize races fuzz lint format bench clean
 
 all:
 	@$(call build,release)
@@ -47,6 +47,9 @@ test: developer build/venv/test.installed
 
 golden: developer build/venv/test.installed
 	CERTUNE_RENEW=1 $(VENV)/pytest -q tests/cli/test_golden.py
+
+signatures: developer build/venv/test.installed
+	$(IN_PLACE) $(VENV)/python tools/write_signatures.py
 
 # make mutants COUNT=20 SEED=2 plants fewer, and others; NEAR=1 runs only each part's own tests.
 mutants: developer build/venv/test.installed

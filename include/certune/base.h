@@ -22,6 +22,9 @@
 
 #define CT_VERSION "0.1.0"
 
+/* CT_VERSION, of the library that is running. */
+CT_API const char *ct_version(void);
+
 typedef enum CT_NODISCARD ct_status {
     CT_OK = 0,
     CT_BAD_INPUT,

@@ -1,7 +1,7 @@
 """Algorithm configuration with guarantees.
 
 Keyword options are those of the command, with underscores: `max_size=200`, `range=(0, 2)`,
-`over={"mu": (0, 2, 0.1)}`, `lambda_=1e-4`. `certune COMMAND --help` lists them.
+`over={"mu": (0, 2, 0.1)}`, `lambda_=1e-4`. `certune COMMAND --help` describes them.
 """
 
 from pathlib import Path
@@ -12,12 +12,14 @@ from ._commands import export, generate, learn, merge, plan, shard, solve, tune
 from ._fit import fit, plan_fit, predict
 from ._heuristic import Heuristic
 from ._job import InputError, UsageError
+from ._native import library as _library
 from ._race import race
 from ._select import SelectResult, select
 from .results import (
     Curve,
     FitResult,
     LearnResult,
+    PlanFitResult,
     PlanResult,
     RaceResult,
     Result,
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
     from .estimators import Classifier as Classifier
     from .estimators import Regressor as Regressor
 
+__version__: str = _library.ct_version().decode()
 __all__ = [
     "Choice",
     "Chooser",
@@ -44,6 +47,7 @@ __all__ = [
     "Heuristic",
     "InputError",
     "LearnResult",
+    "PlanFitResult",
     "PlanResult",
     "RaceResult",
     "Result",

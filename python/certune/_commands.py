@@ -6,13 +6,26 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from ctypes import c_void_p
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from ._heuristic import Heuristic, heuristic_job
+from ._heuristic import GOALS, Heuristic, heuristic_job
 from ._instances import add_instances, add_test_instances, as_list
 from ._job import FilePath, Job, Outcome, UsageError, call
+from ._keywords import spelled_out
 from ._native import library
+from ._options import (
+    GenerateOptions,
+    LearnOptions,
+    MergeOptions,
+    PlanOptions,
+    ShardOptions,
+    SolveOptions,
+    TuneOptions,
+)
 from .results import LearnResult, PlanResult, SolveResult, TuneResult
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 Family = FilePath | Heuristic | Callable[[Any, Any], float]
 _OF_A_FUNCTION = ("goal", "features", "default", "unit")
@@ -27,6 +40,9 @@ def _load(family: FilePath) -> c_void_p:
 def _as_heuristic(family: Any, options: dict[str, Any]) -> Heuristic:
     """Takes the keywords that describe a function out of the options."""
     given = {key: options.pop(key) for key in _OF_A_FUNCTION if options.get(key) is not None}
+    for key in GOALS.keys() & options.keys():
+        if (asked := options.pop(key)) is not None:
+            given["goal"] = "maximise" if key.startswith("max") == bool(asked) else "minimise"
     if isinstance(family, Heuristic):
         return dataclasses.replace(family, **given)
     if isinstance(learnt := options.get("model"), LearnResult):
@@ -66,17 +82,20 @@ def _run_on(
         job = _function_job(command, family, instances, test, options, rule is not None)
     if isinstance(rule, LearnResult):
         job.set_model(rule.model)
+    job.always_answers = command == "solve" and bool(options.get("tries") or options.get("budget"))
     return job.run(), nodes
 
 
-def tune(family: Family, instances: Any, **options: object) -> TuneResult:
+@spelled_out(TuneOptions)
+def tune(family: Family, instances: Any, **options: "Unpack[TuneOptions]") -> TuneResult:
     """The best θ over the instances, a recommended one, and a verdict on it."""
     if "shard" in options:
         raise UsageError("a shard has no answer of its own; call certune.shard")
     return TuneResult.of(_run_on("tune", family, instances, options)[0])
 
 
-def learn(family: Family, instances: Any, **options: object) -> LearnResult:
+@spelled_out(LearnOptions)
+def learn(family: Family, instances: Any, **options: "Unpack[LearnOptions]") -> LearnResult:
     """The weights of a rule's features, and a verdict on them.
 
     A function `family(instance, chooser)` needs `features=`, and perhaps `goal=`: see `Heuristic`.
@@ -94,15 +113,22 @@ def export(model: FilePath | LearnResult, language: Literal["c", "python"] = "c"
     return job.run().text()
 
 
+@spelled_out(ShardOptions)
 def shard(
-    family: FilePath, instances: Any, index: int, count: int, save: FilePath, **options: object
+    family: FilePath,
+    instances: Any,
+    index: int,
+    count: int,
+    save: FilePath,
+    **options: "Unpack[ShardOptions]",
 ) -> FilePath:
     """Save the curves of part `index` of `count`, counted from 1, for `merge`. Returns `save`."""
     _run_on("tune", family, instances, {**options, "shard": f"{index}/{count}", "save": save})
     return save
 
 
-def merge(parts: Any, **options: object) -> TuneResult:
+@spelled_out(MergeOptions)
+def merge(parts: Any, **options: "Unpack[MergeOptions]") -> TuneResult:
     """One answer from the files that `shard`, or `tune` with `save=`, wrote."""
     job = Job("merge", None, options)
     for part in as_list(parts):
@@ -110,7 +136,8 @@ def merge(parts: Any, **options: object) -> TuneResult:
     return TuneResult.of(job.run())
 
 
-def solve(family: Family, instances: Any, **options: object) -> SolveResult:
+@spelled_out(SolveOptions)
+def solve(family: Family, instances: Any, **options: "Unpack[SolveOptions]") -> SolveResult:
     """A solution for each instance, by the rule `model`, at `theta`, or at its own best θ."""
     outcome, nodes = _run_on("solve", family, instances, options)
     members = outcome.json()
@@ -120,14 +147,18 @@ def solve(family: Family, instances: Any, **options: object) -> SolveResult:
     return SolveResult.of(outcome, members)
 
 
-def plan(family: Family | None = None, instances: Any = (), **options: object) -> PlanResult:
+@spelled_out(PlanOptions)
+def plan(
+    family: Family | None = None, instances: Any = (), **options: "Unpack[PlanOptions]"
+) -> PlanResult:
     """How many instances an accuracy needs. `instances` are a pilot."""
     if family is None:
         return PlanResult.of(Job("plan", None, options).run())
     return PlanResult.of(_run_on("plan", family, instances, options)[0])
 
 
-def generate(family: FilePath, folder: FilePath, **options: object) -> Path:
+@spelled_out(GenerateOptions)
+def generate(family: FilePath, folder: FilePath, **options: "Unpack[GenerateOptions]") -> Path:
     """Write seeded example instances, and return their folder."""
     _run_on("generate", family, folder, options)
     return Path(folder)

@@ -4,15 +4,20 @@ import os
 import shutil
 import tempfile
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from . import _frames
 from ._job import FilePath, InputError, Job, Outcome, UsageError, as_csv
+from ._keywords import spelled_out
 from ._native import library
+from ._options import FitOptions, PlanFitOptions
 from ._select import is_selector, picks
-from .results import FitResult, Result, predictions
+from .results import FitResult, PlanFitResult, predictions
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 _NAMING_OPTIONS = ("ignore", "columns", "categorical", "weight_column", "group")
 
@@ -106,19 +111,20 @@ def _replace_file(path: Path, text: str) -> None:
         os.replace(new, path)
 
 
-def fit(rows: Any, labels: Any = None, **options: Any) -> FitResult:
+@spelled_out(FitOptions)
+def fit(rows: Any, labels: Any = None, **options: "Unpack[FitOptions]") -> FitResult:
     """A linear model: from a file, from a data frame and `target=`, or from a matrix and labels.
 
     `weights=` and `groups=` take a value for each row of a frame or matrix.
     """
-    outcome, names = _run_on_rows("fit", rows, labels, options)
+    outcome, names = _run_on_rows("fit", rows, labels, {**options})
     if not names:
         return FitResult.of(outcome)
     members: dict[str, Any] = outcome.json() | {"frame_columns": names}
     for coefficient in members["coefficients"]:
         coefficient["name"] = names[int(coefficient["name"])]
     result = FitResult.of(outcome, members)
-    if options.get("model") and (path := Path(options["model"]).resolve()).is_file():
+    if (model := options.get("model")) and (path := Path(model).resolve()).is_file():
         _replace_file(path, result.model)
     return result
 
@@ -129,6 +135,7 @@ def predict(model: FilePath, rows: Any) -> Any:
     return picks(text, rows) if is_selector(text) else predictions(text, rows)
 
 
-def plan_fit(rows: Any, labels: Any = None, **options: object) -> Result:
-    """The time and errors to expect of `fit`; the figures are in `.json`."""
-    return Result.of(_run_on_rows("plan fit", rows, labels, options)[0])
+@spelled_out(PlanFitOptions)
+def plan_fit(rows: Any, labels: Any = None, **options: "Unpack[PlanFitOptions]") -> PlanFitResult:
+    """The time and errors to expect of `fit`."""
+    return PlanFitResult.of(_run_on_rows("plan fit", rows, labels, {**options})[0])

@@ -15,7 +15,7 @@ from ._job import Job, UsageError, digest
 
 Goal = Literal["maximise", "minimise", "maximize", "minimize"]
 Features = Mapping[str, float | tuple[float, str]]
-_GOALS = {
+GOALS = {
     **dict.fromkeys(("maximise", "maximize"), _native.MAXIMISE),
     **dict.fromkeys(("minimise", "minimize"), _native.MINIMISE),
 }
@@ -40,7 +40,7 @@ class Heuristic:
     def __post_init__(self) -> None:
         if not callable(self.run):
             raise UsageError(f"a family is a name, a path or a function, not {self.run!r}")
-        if self.goal not in _GOALS:
+        if self.goal not in GOALS:
             raise UsageError(f"goal= takes 'maximise' or 'minimise', not {self.goal!r}")
         if self.features is not None and not (isinstance(self.features, Mapping) and self.features):
             raise UsageError("features= takes a dict of each feature's name and default weight")
@@ -61,7 +61,7 @@ def _describe(heuristic: Heuristic) -> _native.Family:
     family = _native.Family(
         abi=_native.FAMILY_ABI,
         name=getattr(heuristic.run, "__name__", "heuristic").encode(),
-        goal=_GOALS[heuristic.goal],
+        goal=GOALS[heuristic.goal],
         theta_low=heuristic.range[0],
         theta_high=heuristic.range[1],
         theta_default=heuristic.default,

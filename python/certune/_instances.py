@@ -108,6 +108,6 @@ def add_instances(job: Job, family: str, instances: Iterable[Any]) -> dict[str, 
 def add_test_instances(job: Job, family: str, instances: Iterable[Any]) -> None:
     for place, instance in enumerate(instances):
         if is_path(instance):
-            call(library.ct_job_set, job.handle, b"test", os.fsencode(instance))
+            job.set("test", instance)
         else:
             add_arrays(job, f"test[{place}]", _named_arrays(family, instance), tests=True)

@@ -1,26 +1,31 @@
 """One job of the C library: options and inputs in, a result or an exception out."""
 
 import ctypes
+import difflib
 import hashlib
 import itertools
-import json
 import os
 import pickle
+import re
+import sys
 import tempfile
 import threading
+import traceback
+import warnings
 import weakref
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from ctypes import byref, c_size_t, c_void_p
+from ctypes import byref, c_void_p
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from . import _native
+from ._keywords import as_texts, in_keywords, keyword_of, option_name
 from ._native import library
+from ._outcome import Outcome as Outcome
+from ._progress import Bar, is_watched
 
-Floats = NDArray[np.float64]
 FilePath = str | os.PathLike[str]
 
 
@@ -48,14 +53,6 @@ def call(function: Any, *arguments: Any) -> None:
         raise _EXCEPTIONS.get(status, InputError)(error.message.decode(errors="replace"))
 
 
-def _as_text(value: object) -> bytes:
-    if isinstance(value, bool | np.bool_):
-        return b"true" if value else b"false"
-    if isinstance(value, tuple):
-        return b":".join(map(_as_text, value))
-    return os.fsencode(value if isinstance(value, os.PathLike) else str(value))
-
-
 def digest(instance: object) -> int:
     """Equal for copies of an instance."""
     try:
@@ -67,6 +64,21 @@ def digest(instance: object) -> int:
 
 
 @contextmanager
+def standing_for(path: FilePath, what: str) -> Iterator[None]:
+    """Messages name what the user gave, and its rows from 0, not the file that it was written to."""
+
+    def name(place: re.Match[str]) -> str:
+        line = int(place[1] or 0)
+        return f"row {line - 2} of {what}" if line > 1 else what
+
+    try:
+        yield
+    except (InputError, UsageError) as failure:
+        failure.args = (re.sub(re.escape(str(path)) + r"(?::(\d+))?", name, str(failure)),)
+        raise
+
+
+@contextmanager
 def as_csv(table: Any, **format: object) -> Iterator[str | os.PathLike[str]]:
     """A path as it is, or a data frame as the CSV file that it would be saved as."""
     if isinstance(table, str | os.PathLike):
@@ -75,44 +87,9 @@ def as_csv(table: Any, **format: object) -> Iterator[str | os.PathLike[str]]:
     if not hasattr(table, "to_csv"):
         raise UsageError("expected a path or a data frame; a matrix to fit needs labels")
     with tempfile.TemporaryDirectory() as folder:
-        table.to_csv(os.path.join(folder, "table.csv"), **{"index": False, **format})
-        yield os.path.join(folder, "table.csv")
-
-
-class Outcome:
-    """A result of the library, which is freed with this object."""
-
-    def __init__(self, handle: c_void_p) -> None:
-        self.handle = handle
-        weakref.finalize(self, library.ct_result_free, handle)
-
-    def json(self) -> dict[str, Any]:
-        members: dict[str, Any] = json.loads(_native.take_text(library.ct_result_json(self.handle)))
-        return members
-
-    def text(self) -> str:
-        return _native.take_text(library.ct_result_text(self.handle))
-
-    def html(self) -> str:
-        return _native.take_text(library.ct_result_html(self.handle))
-
-    def pieces(self) -> tuple[Floats, float]:
-        """A row (from, value) for each piece of the mean curve, and its end."""
-        curve = library.ct_result_curve(self.handle)
-        count = library.ct_curve_count(curve)
-        pieces = np.ctypeslib.as_array(library.ct_curve_pieces(curve), (count, 2)).copy()
-        return pieces, library.ct_curve_piece_end(curve, count - 1)
-
-    def model(self) -> str:
-        return _native.take_text(library.ct_result_model(self.handle))
-
-    def rows(self) -> Floats:
-        """The numbers of `predict`."""
-        count, rows = c_size_t(), int(library.ct_result_number(self.handle, b"rows"))
-        numbers = library.ct_result_numbers(self.handle, byref(count))
-        if not rows:
-            return np.empty((0, 1))
-        return np.ctypeslib.as_array(numbers, (rows, count.value // rows)).copy()
+        table.to_csv(path := os.path.join(folder, "table.csv"), **{"index": False, **format})
+        with standing_for(path, "the data frame"):
+            yield path
 
 
 class Job:
@@ -120,20 +97,39 @@ class Job:
         self.handle = c_void_p()
         self.kept: list[object] = [family]  # what the library points into
         self.failure: BaseException | None = None  # of a callback
+        self.stopping = False
+        self.always_answers = False  # after Ctrl-C, though its result does not say so
         call(library.ct_job_new, command.encode(), family, byref(self.handle))
         weakref.finalize(self, library.ct_job_free, self.handle)
-        valued = {option.name for option in self.options() if option.kind != _native.FLAG}
+        self._command, self._progress = command, options.get("progress")
+        self._known = {option.name.decode(): option for option in self.options()}
+        self._given: list[bytes] = []
         for keyword, value in options.items():
-            name = keyword.rstrip("_").replace("_", "-").encode()
-            if name in valued and isinstance(value, bool | np.bool_):
-                raise UsageError(
-                    f"{keyword}= takes a value, such as a path or a number, not {value}"
-                )
-            if isinstance(value, Mapping):
-                value = [f"{knob}={_as_text(grid).decode()}" for knob, grid in value.items()]
-            for item in value if isinstance(value, list) else [value]:
-                if item is not None:
-                    call(library.ct_job_set, self.handle, name, _as_text(item))
+            if keyword != "progress":
+                self.set(keyword, value)
+
+    def set(self, keyword: str, value: object) -> None:
+        name = option_name(keyword)
+        option = self._known.get(name)
+        if option and option.kind != _native.FLAG and isinstance(value, bool | np.bool_):
+            raise UsageError(f"{keyword}= takes a value, such as a path or a number, not {value}")
+        for text in as_texts(value, option):
+            self._given.append(text)
+            try:
+                self._call(library.ct_job_set, name.encode(), text)
+            except UsageError:
+                if option:
+                    raise
+                near = difflib.get_close_matches(name, self._known, 1, 0.7)
+                hint = f"; did you mean {keyword_of(near[0])}=?" if near else ""
+                raise UsageError(f"{self._command} has no option {keyword}={hint}") from None
+
+    def _call(self, function: Any, *arguments: Any) -> None:
+        kinds = {name: option.kind for name, option in self._known.items()}
+        try:
+            call(function, self.handle, *arguments)
+        except (InputError, UsageError, OSError) as failure:
+            raise type(failure)(in_keywords(str(failure), kinds, self._given)) from None
 
     def options(self) -> Iterator[_native.Option]:
         for index in itertools.count():
@@ -177,31 +173,66 @@ class Job:
         self.kept.append(text)
         library.ct_job_set_model(self.handle, text)
 
+    def _stop(self) -> None:
+        self.stopping = True
+        library.ct_job_stop(self.handle)
+
     def fail(self, failure: BaseException) -> None:
         """Stop the job. `run` raises the failure once the library has returned."""
         self.failure = self.failure or failure
-        library.ct_job_stop(self.handle)
+        self._stop()
+
+    def _wait(self, done: threading.Event, bar: Bar) -> KeyboardInterrupt | None:
+        """The first Ctrl-C asks for the answer so far, and the second gives that up."""
+        first = None
+        while not done.is_set():
+            try:
+                if not done.wait(0.05):  # an endless wait would not see every interrupt
+                    bar.draw()
+            except KeyboardInterrupt as interrupt:
+                self.failure = self.failure or first
+                first = interrupt
+                self._stop()
+            except BaseException as failure:
+                self.fail(failure)
+        bar.clear()
+        return first
 
     def run(self) -> Outcome:
         """Work on another thread, so that this one can take Ctrl-C."""
         outcomes: list[Outcome] = []
-        done = threading.Event()
+        done, bar = threading.Event(), Bar()
+        if is_watched() if self._progress is None else self._progress:
+            self.kept.append(report := _native.Report(bar.note))
+            library.ct_job_on_progress(self.handle, report, None)
 
         def work() -> None:
             try:
                 handle = c_void_p()
-                call(library.ct_job_run, self.handle, byref(handle))
+                self._call(library.ct_job_run, byref(handle))
                 outcomes.append(Outcome(handle))
             except BaseException as failure:
-                self.failure = self.failure or failure
+                refusals.append(failure)
             done.set()
 
+        refusals: list[BaseException] = []
         threading.Thread(target=work).start()
-        while not done.is_set():
-            try:
-                done.wait(0.05)  # an endless wait would not see every interrupt
-            except KeyboardInterrupt as interrupt:
-                self.fail(interrupt)
-        if self.failure:
-            raise self.failure
+        interrupt = self._wait(done, bar)
+        if interrupt and outcomes and not self.failure and self._is_cut_short(outcomes[0]):
+            warnings.warn("interrupted; this is the answer so far", RuntimeWarning, _caller_level())
+        elif failure := self.failure or interrupt or next(iter(refusals), None):
+            raise failure
         return outcomes[0]
+
+    def _is_cut_short(self, outcome: Outcome) -> bool:
+        """Otherwise Ctrl-C came too late for the job, and is meant for its caller."""
+        return self.always_answers or outcome.json().get("limit") == "interrupt"
+
+
+def _caller_level() -> int:
+    """The `stacklevel` of the code that called this package."""
+    frames = (frame for frame, _ in traceback.walk_stack(sys._getframe(1)))
+    inside = itertools.takewhile(
+        lambda frame: frame.f_globals["__name__"].startswith("certune."), frames
+    )
+    return 1 + sum(1 for _ in inside)

@@ -74,6 +74,17 @@ class Family(ctypes.Structure):
     )
 
 
+class Progress(ctypes.Structure):
+    _fields_ = (("done", c_size_t), ("fraction", c_double), ("seconds_left", c_double))
+
+
+Report = ctypes.CFUNCTYPE(None, POINTER(Progress), c_void_p)
+
+
+class Command(ctypes.Structure):
+    _fields_ = (("name", c_char_p), ("operands", c_char_p), ("summary", c_char_p))
+
+
 class Matrix(ctypes.Structure):
     _fields_ = (
         ("rows", c_size_t),
@@ -118,6 +129,10 @@ class SearchOptions(ctypes.Structure):
 
 _ERROR = POINTER(Error)
 _SIGNATURES: dict[str, tuple[Any, ...]] = {
+    "ct_version": (c_char_p,),
+    "ct_command_at": (POINTER(Command), c_size_t),
+    "ct_family_at": (POINTER(Family), c_size_t),
+    "ct_job_on_progress": (None, c_void_p, Report, c_void_p),
     "ct_family_load": (c_int, c_char_p, POINTER(c_void_p), _ERROR),
     "ct_job_new": (c_int, c_char_p, c_void_p, POINTER(c_void_p), _ERROR),
     "ct_job_free": (None, c_void_p),

@@ -6,16 +6,21 @@ import math
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing, nullcontext
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ._instances import as_list, is_path
 from ._job import Job, Outcome, UsageError, as_csv, call, digest
+from ._keywords import spelled_out
 from ._native import RaceCost, RaceFunction, library
+from ._options import RaceOptions
 from ._workers import Workers
 from .results import RaceResult
 from .space import Space
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 _INSTANCE_COLUMNS = ("instance", "problem", "dataset", "file")
 
@@ -115,7 +120,7 @@ def _race_on_function(
     function.cutoff = 0 if searches else cutoff
     function.uses_seed, function.thread_safe = count == 3, workers is not None
     library.ct_job_set_function(job.handle, function)
-    with closing(Workers(run, lambda: bool(job.failure) or time.monotonic() > end)) as pool:
+    with closing(Workers(run, lambda: job.stopping or time.monotonic() > end)) as pool:
         return job.run()
 
 
@@ -127,6 +132,7 @@ def _race_on_command(command: Any, listed: Any, paths: Any, options: dict[str, o
         return job.run()
 
 
+@spelled_out(RaceOptions)
 def race(
     target: Callable[..., float] | str | None = None,
     candidates: Any = None,
@@ -137,7 +143,7 @@ def race(
     forbidden: Sequence[str] = (),
     workers: int | None = None,
     table: Any = None,
-    **options: object,
+    **keywords: "Unpack[RaceOptions]",
 ) -> RaceResult:
     """The best of some candidates, of which the first is the default; or the best in a `space`.
 
@@ -149,6 +155,7 @@ def race(
     Or `target` is a command, and `candidates` a file. Or give a `table` of costs: a file, a data
     frame, or an array with a row an instance.
     """
+    options: dict[str, Any] = {**keywords}
     if callable(target) and space is None:
         space = options.pop("parameters", None)
     if space is None and (default is not None or forbidden):

@@ -6,56 +6,70 @@ import re
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ._frames import is_frame
 from ._instances import is_path
-from ._job import FilePath, InputError, Job, UsageError, as_csv
-from .results import Result, Verdict
+from ._job import FilePath, InputError, Job, UsageError, as_csv, standing_for
+from ._keywords import spelled_out
+from ._options import SelectOptions
+from .results import Record, Result, Verdict
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 _INSTANCE_COLUMN = re.compile(r"instance(id|name)?|problem|dataset|file")
 
 
-@dataclass(frozen=True)
-class Score:
+class Score(Record):
     mean: float
     solved: int
 
 
-@dataclass(frozen=True)
 class SingleBest(Score):
     name: str
 
 
-@dataclass(frozen=True)
-class Presolver:
+class Algorithm(SingleBest):
+    picked: int
+    oracle_so_far: float
+
+
+class Presolver(Record):
     algorithm: str
     seconds: float
 
 
-@dataclass(frozen=True)
-class Importance:
+class Importance(Record):
     name: str
     importance: float
 
 
-@dataclass(frozen=True)
-class SelectResult(Result):
+class SelectResult(Result, shown="verdict instances single_best selector oracle gap_closed"):
+    _main_table = "algorithms"
     verdict: Verdict
     instances: int
+    goal: str
+    cutoff: float | None
+    folds: int
     single_best: SingleBest
     selector: Score
     oracle: Score
+    without_features: Score
+    features_help: bool
+    feature_costs_counted: bool
     gap_closed: float | None
     presolve: list[Presolver]
+    steps: list[str]
+    algorithms: list[Algorithm]
     shortlist: list[str]
-    features: list[Importance] = field(repr=False)
-    model: str = field(repr=False)
+    features: list[Importance]
+    constant_features: list[str]
+    model: str
     """The selector's file, as text."""
 
     def predict(
@@ -98,7 +112,8 @@ def _as_file(rows: Any, names: Sequence[object] | None) -> Iterator[FilePath]:
     else:
         with tempfile.TemporaryDirectory() as folder:
             _write_array(array := Path(folder, "array.csv"), rows, names)
-            yield array
+            with standing_for(array, "the array"):
+                yield array
 
 
 def is_selector(model: str) -> bool:
@@ -129,13 +144,14 @@ def _run(scenario: FilePath | None, options: dict[str, Any]) -> SelectResult:
     return result
 
 
+@spelled_out(SelectOptions)
 def select(
     table: Any,
     features: Any = None,
     *,
     algorithms: Sequence[object] | None = None,
     feature_names: Sequence[object] | None = None,
-    **options: Any,
+    **options: "Unpack[SelectOptions]",
 ) -> SelectResult:
     """A selector, from the path of an ASlib scenario, or from a table of runs and one of features.
 
@@ -145,7 +161,7 @@ def select(
     if features is None:
         if not is_path(table):
             raise UsageError("a table of runs needs a table of features")
-        return _run(table, options)
+        return _run(table, {**options})
     if not any(is_path(rows) or is_frame(rows) for rows in (table, features)) and (
         len(table) != len(features)
     ):

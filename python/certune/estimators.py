@@ -14,7 +14,7 @@ from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_dat
 
 from . import _frames
 from ._fit import fit
-from ._job import Floats
+from ._outcome import Floats
 from .results import apply_model
 
 E = TypeVar("E", bound="_Linear")
@@ -119,6 +119,8 @@ class _Linear(BaseEstimator):  # type: ignore[misc]
         options["no_scale"] = not options.pop("scale")
         options["no_intercept"] = not options.pop("fit_intercept")
         result = fit(rows, labels, weights=weights, groups=groups, **options)
+        if result.limit == "interrupt":
+            raise KeyboardInterrupt  # or a grid search would go on, and score half a model
         self.model_, self.certificate_, self.result_ = result.model, result.certificate, result.json
         return self
 

@@ -1,6 +1,7 @@
 #include "commands/job.h"
 
 #include "base/options.h"
+#include "base/text.h"
 #include "commands/flag_names.h"
 #include "io/output.h"
 
@@ -52,7 +53,19 @@ static const ct_option *find_option(const ct_job *job, const char *name) {
     return nullptr;
 }
 
+/* "maximise" also goes by its other spelling, and by its opposites. */
+static const char *usual_name(const ct_job *job, const char *name, bool *opposite) {
+    int other = ct_choice_index("maximize|minimise|minimize", name, strlen(name));
+    bool renamed =
+        other >= 0 && ct_option_find(job->family_options, name) < 0 &&
+        (find_option(job, "maximise") || ct_option_find(job->family_options, "maximise") >= 0);
+    *opposite = renamed && other > 0;
+    return renamed ? "maximise" : name;
+}
+
 ct_status ct_job_set(ct_job *job, const char *name, const char *value, ct_error *error) {
+    bool opposite;
+    name = usual_name(job, name, &opposite);
     int row = ct_option_find(job->family_options, name);
     const ct_option *option = row < 0 ? find_option(job, name) : &job->family_options[row];
     if (!option)
@@ -60,6 +73,8 @@ ct_status ct_job_set(ct_job *job, const char *name, const char *value, ct_error 
                        name);
     ct_value *kept = row < 0 ? &job->values[option - ct_options] : &job->family_values[row];
     ct_status status = ct_value_set(kept, option, value, error);
+    if (status == CT_OK && opposite)
+        status = ct_value_set(kept, option, kept->number != 0 ? "false" : "true", error);
     if (status != CT_OK && error)
         *error = ct_with_flag_names(job, error);
     return status;

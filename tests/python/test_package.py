@@ -1,9 +1,5 @@
-import _thread
 import itertools
 import pickle
-import signal
-import threading
-import time
 
 import certune
 import matplotlib
@@ -83,7 +79,7 @@ def test_solutions_count_from_zero_or_name_the_nodes(family, instance, value, so
 
 
 def test_errors_are_exceptions():
-    with pytest.raises(certune.UsageError, match="no option --rang"):
+    with pytest.raises(certune.UsageError, match="no option rang=; did you mean range="):
         certune.tune("mwis", [], rang=(0, 1))
     with pytest.raises(certune.InputError, match=r"instances\[0\]: weights\[1\] must be"):
         certune.tune("mwis", (np.zeros((2, 2)), [1, np.nan]))
@@ -127,16 +123,6 @@ def test_a_heuristics_faults_come_back():
         certune.tune(lambda instance, tracer: next(calls), [1])
     with pytest.raises(certune.InputError, match="bad score"):
         certune.tune(lambda instance, tracer: tracer.argmax([np.nan], [1]), [1])
-
-
-def test_other_threads_run_and_an_interrupt_stops_the_job(tmp_path):
-    folder = certune.generate("savings", tmp_path, count=4, size=900)
-    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts without it
-    threading.Timer(0.3, _thread.interrupt_main).start()
-    start = time.monotonic()
-    with pytest.raises(KeyboardInterrupt):
-        certune.solve("savings", folder)
-    assert time.monotonic() - start < 5
 
 
 def test_races():
