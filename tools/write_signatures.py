@@ -16,6 +16,7 @@ TARGET = Path(__file__).resolve().parents[1] / "python/certune/_options.py"
 HEAD = '''"""Each function's keywords. `make signatures` writes this file from the table of options."""
 
 # fmt: off
+# ruff: noqa: E501
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import Any, Literal, TypedDict

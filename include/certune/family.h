@@ -86,8 +86,9 @@ typedef struct ct_family {
     const ct_feature *features;
     double (*run_rule)(const void *instance, ct_chooser *chooser, ct_solution *solution);
 
-    const char *unit;      /* of the objective, such as "bins" */
-    size_t generated_size; /* what `generate` gets by default; 0 means 200 */
+    const char *unit;        /* of the objective, such as "bins" */
+    size_t generated_size;   /* what `generate` gets by default; 0 means 200 */
+    bool needs_theta_from_0; /* `run` takes short cuts that fail at a negative θ */
 } ct_family;
 
 /* The place in the family's `formats` that --format named, or -1. */

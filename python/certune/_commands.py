@@ -2,6 +2,7 @@
 
 import ctypes
 import dataclasses
+import math
 import os
 from collections.abc import Callable, Mapping, Sequence
 from ctypes import c_void_p
@@ -47,6 +48,8 @@ def _as_heuristic(family: Any, options: dict[str, Any]) -> Heuristic:
         return dataclasses.replace(family, **given)
     if isinstance(learnt := options.get("model"), LearnResult):
         given = {"goal": learnt.goal, "features": learnt.weights, **given}
+    if "default" in given:
+        given["range"] = (min(given["default"], 0), math.inf)
     return Heuristic(family, **given)
 
 

@@ -182,11 +182,16 @@ class Job:
         self.failure = self.failure or failure
         self._stop()
 
-    def _wait(self, done: threading.Event, bar: Bar) -> KeyboardInterrupt | None:
+    def _wait(
+        self, worker: threading.Thread, done: threading.Event, bar: Bar
+    ) -> KeyboardInterrupt | None:
         """The first Ctrl-C asks for the answer so far, and the second gives that up."""
-        first = None
+        first, started = None, False
         while not done.is_set():
             try:
+                if not started:  # starting waits too, so Ctrl-C may come there
+                    started = True
+                    worker.start()
                 if not done.wait(0.05):  # an endless wait would not see every interrupt
                     bar.draw()
             except KeyboardInterrupt as interrupt:
@@ -195,12 +200,15 @@ class Job:
                 self._stop()
             except BaseException as failure:
                 self.fail(failure)
+            if worker not in threading.enumerate() and not done.is_set():
+                break  # it could not start
         bar.clear()
         return first
 
     def run(self) -> Outcome:
         """Work on another thread, so that this one can take Ctrl-C."""
         outcomes: list[Outcome] = []
+        refusals: list[BaseException] = []
         done, bar = threading.Event(), Bar()
         if is_watched() if self._progress is None else self._progress:
             self.kept.append(report := _native.Report(bar.note))
@@ -215,9 +223,7 @@ class Job:
                 refusals.append(failure)
             done.set()
 
-        refusals: list[BaseException] = []
-        threading.Thread(target=work).start()
-        interrupt = self._wait(done, bar)
+        interrupt = self._wait(threading.Thread(target=work), done, bar)
         if interrupt and outcomes and not self.failure and self._is_cut_short(outcomes[0]):
             warnings.warn("interrupted; this is the answer so far", RuntimeWarning, _caller_level())
         elif failure := self.failure or interrupt or next(iter(refusals), None):

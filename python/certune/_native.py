@@ -71,6 +71,7 @@ class Family(ctypes.Structure):
         ("run_rule", Run),
         ("unit", c_char_p),
         ("generated_size", c_size_t),
+        ("needs_theta_from_0", c_bool),
     )
 
 

@@ -59,10 +59,6 @@ ct_status ct_heuristic_set(ct_heuristic *heuristic, const char *option, const ch
     return ct_value_set(&heuristic->values[row], &table[row], value, error);
 }
 
-double ct_least_theta(const ct_heuristic *heuristic) {
-    return heuristic->varies_weight ? -1e15 : fmin(heuristic->family.theta_low, 0);
-}
-
 static void set_range_of_weight(ct_heuristic *heuristic) {
     double usual = heuristic->weights[heuristic->varied];
     double reach = usual != 0 ? fabs(usual) : 1;

@@ -23,9 +23,6 @@ ct_status ct_heuristic_set(ct_heuristic *heuristic, const char *option, const ch
                            ct_error *error);
 ct_status ct_heuristic_configure(ct_heuristic *heuristic, ct_error *error);
 
-/* A range that the user gives may begin here. */
-double ct_least_theta(const ct_heuristic *heuristic);
-
 /* Makes θ that weight of the rule, on the range that its size suggests. */
 void ct_vary_weight(ct_heuristic *heuristic, const double *weights, size_t count, size_t varied);
 

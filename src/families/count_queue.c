@@ -99,8 +99,8 @@ size_t ct_count_queue_best(const ct_count_queue *queue, ct_tracer *tracer) {
                  count = queue->count_at[slot];
         double weight = queue->a[found] = queue->weights[item];
         queue->b[found] = count;
-        /* With a worse count, only a better weight can win. */
-        found += sign * weight > record;
+        /* With a worse count, only a better weight can win, unless θ is negative. */
+        found += (sign * weight > record) | (tracer->theta < 0);
         record = CT_MAX(record, sign * weight);
         slot = next_slot(queue, queue->level_starts[level_of(queue, count) + 1]);
     }

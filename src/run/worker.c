@@ -4,10 +4,14 @@
 #include "curve/curve.h"
 #include "trace/along.h"
 
-ct_status ct_worker_start(ct_worker *worker, const ct_heuristic *heuristic, const ct_stop *stop) {
+static bool runs_users_code(const ct_heuristic *heuristic) {
     const ct_family *given = heuristic->given;
-    bool runs_users_code = ct_family_find(given->name) != given || given->from_path;
-    *worker = (ct_worker){heuristic, runs_users_code, {.stop = stop}, ct_curve_new(INFINITY)};
+    return ct_family_find(given->name) != given || given->from_path;
+}
+
+ct_status ct_worker_start(ct_worker *worker, const ct_heuristic *heuristic, const ct_stop *stop) {
+    *worker =
+        (ct_worker){heuristic, runs_users_code(heuristic), {.stop = stop}, ct_curve_new(INFINITY)};
     return worker->curve ? CT_OK : CT_NO_MEMORY;
 }
 
@@ -111,8 +115,10 @@ ct_status ct_evaluate_curve(ct_worker *worker, const void *instance, const ct_va
     ct_tracer_start(tracer, range.low);
     tracer->options = options;
     worker->range = range;
-    ct_status status = family->sweep ? family->sweep(traced, tracer, range.high, curve)
-                                     : ct_trace_curve(family, traced, tracer, range.high, curve);
+    /* The built-in sweeps rely on θ >= 0. A program has only its sweep. */
+    bool sweeps = family->sweep && (range.low >= 0 || runs_users_code(worker->heuristic));
+    ct_status status = sweeps ? family->sweep(traced, tracer, range.high, curve)
+                              : ct_trace_curve(family, traced, tracer, range.high, curve);
     if (status == CT_OK && (!curve->pieces.count || curve->pieces.items[0].from != range.low))
         status = CT_BAD_USAGE;
     CT_TRY(explain(tracer, status, error));

@@ -7,6 +7,14 @@
 
 constexpr int MOST_SETTINGS = 100000;
 
+double ct_least_theta(const ct_heuristic *heuristic) {
+    /* The tracer follows a run at any θ. A user's own sweep may know only its family's range. */
+    const ct_family *family = &heuristic->family;
+    bool is_built_in = ct_family_find(family->name) == heuristic->given;
+    bool is_bounded = family->needs_theta_from_0 || (family->sweep && !is_built_in);
+    return is_bounded && !heuristic->varies_weight ? fmin(family->theta_low, 0) : -1e15;
+}
+
 static ct_status take_range(ct_knobs *knobs, const ct_heuristic *heuristic, const double *range,
                             ct_error *error) {
     const ct_family *family = &heuristic->family;
@@ -15,10 +23,13 @@ static ct_status take_range(ct_knobs *knobs, const ct_heuristic *heuristic, cons
     knobs->range = (ct_axis){family->theta_low, family->theta_high};
     if (isnan(range[0]) && isnan(range[1]))
         return CT_OK;
+    if (!(range[0] < range[1]))
+        return ct_fail(error, CT_BAD_USAGE, "`range` takes LO:HI with LO < HI, not '%s:%s'",
+                       ct_shortest(range[0]).text, ct_shortest(range[1]).text);
     double least = ct_least_theta(heuristic);
-    if (!(range[0] >= least && range[0] < range[1] && range[0] <= 1e15))
-        return ct_fail(error, CT_BAD_USAGE, "`range` takes LO:HI with %g <= LO < HI, not '%s:%s'",
-                       least, ct_shortest(range[0]).text, ct_shortest(range[1]).text);
+    if (!(range[0] >= least && range[0] <= 1e15))
+        return ct_fail(error, CT_BAD_USAGE, "for %s, `range` must begin between %g and 1e+15",
+                       family->name, least);
     knobs->range = (ct_axis){range[0] + 0.0, range[1]};
     return CT_OK;
 }

@@ -23,4 +23,7 @@ static inline const ct_value *ct_setting(const ct_knobs *knobs, size_t setting) 
 
 void ct_get_knobs(const ct_knobs *knobs, const ct_value *setting, double *numbers);
 
+/* A range or a θ that the user gives may begin here. */
+double ct_least_theta(const ct_heuristic *heuristic);
+
 #endif

@@ -127,7 +127,7 @@ def test_progress_shows_on_a_terminal():
         ("tune mwis . --threads 0", "from 1 to 1024"),
         ("tune mwis . --score best", "value|share|gain"),
         ("tune mwis . --format csv", "metis|dimacs|mtx|edges"),
-        ("solve mwis . --theta -1", "at least 0"),
+        ("tune mwis . --range -inf:0", "--range must begin between"),
     ],
 )
 def test_bad_usage(arguments, message):

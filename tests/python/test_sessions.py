@@ -88,7 +88,7 @@ def test_it_ends_a_heuristic_that_loops_for_ever():
 
 
 def test_other_threads_run_while_the_library_works(tmp_path):
-    folder = certune.generate("savings", tmp_path, count=40, size=900)
+    folder = certune.generate("savings", tmp_path, count=8, size=1500)
     threading.Timer(0.3, _thread.interrupt_main).start()
     start = time.monotonic()
     with pytest.raises(KeyboardInterrupt):

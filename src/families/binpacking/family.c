@@ -48,6 +48,7 @@ const ct_family ct_binpacking_family = {
     .group_name = "Bin",
     .goal = CT_MINIMISE,
     .theta_high = 100,
+    .needs_theta_from_0 = true,
     .options = options,
     .read = ct_arrivals_read,
     .from_arrays = ct_arrivals_from_arrays,

@@ -17,7 +17,7 @@ static const ct_option options[] = {
                          "a choice changes, or inf. For a rule: with {weights} or each {FEATURE}; "
                          "it prints its value"},
     [MAXIMISE] = {"maximise", CT_FLAG, .help = "a greater value is better; by default a lesser is"},
-    [DEFAULT_THETA] = {"default", CT_NUMBER, "X", "1", 0, 1e15, "the θ to beat"},
+    [DEFAULT_THETA] = {"default", CT_NUMBER, "X", "1", -1e15, 1e15, "the θ to beat"},
     [CUTOFF] = {"cutoff", CT_DURATION, "TIME", "1h", 1e-3, 1e9, "a longer run is an error"},
     [FEATURES] = {"features", CT_TEXT, "NAME=WEIGHT,...",
                   .help = "those of a rule, with the weights to beat"},

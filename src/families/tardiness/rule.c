@@ -45,14 +45,20 @@ static state *set_up(const ct_items *jobs, ct_tracer *tracer) {
     return s;
 }
 
-/* The place in `jobs` of the next to start. With a lower w/p, only less slack can win. */
-static size_t choose(const state *s, size_t count, ct_tracer *tracer) {
-    const schedule *f = s->fixed;
-    double mean_length = (f->facts.total_length - s->time) / (double)(count - s->done),
-           least = INFINITY;
+/* These put the places of the jobs that could start next into `places`, and count them. */
+static size_t list_all(const state *s, size_t count) {
     size_t found = 0;
-    if (ct_needs_no_choice(&f->facts, s->jobs[s->done]) || !(mean_length > 0))
-        return s->done;
+    for (size_t place = s->done;
+         place < count && !ct_needs_no_choice(&s->fixed->facts, s->jobs[place]); place++)
+        s->fixed->places[found++] = (uint32_t)place;
+    return found;
+}
+
+/* From θ = 0 on, a job with a lower w/p can win only with less slack. */
+static size_t list_undominated(const state *s, size_t count) {
+    const schedule *f = s->fixed;
+    double least = INFINITY;
+    size_t found = 0;
     for (size_t place = s->done;
          place < count && least > CT_MAX(s->time, f->floors[s->jobs[place]]); place++) {
         double latest = f->facts.latest_starts[s->jobs[place]];
@@ -60,6 +66,16 @@ static size_t choose(const state *s, size_t count, ct_tracer *tracer) {
         found += latest < least;
         least = CT_MIN(least, latest);
     }
+    return found;
+}
+
+/* The place in `jobs` of the next to start. */
+static size_t choose(const state *s, size_t count, ct_tracer *tracer) {
+    const schedule *f = s->fixed;
+    double mean_length = (f->facts.total_length - s->time) / (double)(count - s->done);
+    if (ct_needs_no_choice(&f->facts, s->jobs[s->done]) || !(mean_length > 0))
+        return s->done;
+    size_t found = tracer->theta < 0 ? list_all(s, count) : list_undominated(s, count);
     for (size_t i = 0; i < found; i++) {
         uint32_t job = s->jobs[f->places[i]];
         f->a[i] = CT_MIN(s->time - f->facts.latest_starts[job], 0) / mean_length;
