@@ -54,7 +54,7 @@ static const char *proof_words(const json_t *root) {
         return "proved better";
     return ct_get_number(ct_get(root, "test"), key) < ct_get_number(ct_get(root, "baseline"), key)
                ? "probably better, but that is not proved"
-               : "no better";
+               : "no better on these rows";
 }
 
 ct_phrase ct_fit_headline(const json_t *root) {

@@ -5,10 +5,11 @@ function showCoefficients() {
   const several = data.classes?.length > 2, towards = data.classes?.length === 2 ? ` To the right favours ${data.classes[1]}.` : "";
   const part = section("The largest coefficients", `A bar is the effect of one standard deviation, and its number that of one unit.${several ? " Each is for the class that it moves most." : towards}`);
   const svg = add(part, "svg", { height: 36 * largest.length + 4, role: "img", "aria-label": "The largest coefficients" });
+  const dates = new Set((data.columns ?? []).filter((column) => column.as.startsWith("date")).map((column) => column.name));
   largest.forEach((one, row) => {
     const weight = one.weights.reduce((a, b) => (Math.abs(b) > Math.abs(a) ? b : a)), length = (49 * one.effect) / largest[0].effect;
     const name = several ? `${one.name}, for ${data.classes[one.weights.indexOf(weight)]}` : one.name;
-    add(svg, "text", { x: "50%", y: 36 * row + 15, "text-anchor": "middle" }, `${name}: ${short(weight, 3)}`);
+    add(svg, "text", { x: "50%", y: 36 * row + 15, "text-anchor": "middle" }, `${name}: ${dates.has(one.name) ? `${short(86400 * weight, 3)} a day` : short(weight, 3)}`);
     add(svg, "rect", { class: `dot ${weight > 0 ? "first" : "second"}`, x: `${weight > 0 ? 50 : 50 - length}%`, y: 36 * row + 20, width: `${length}%`, height: 11 });
   });
 }
