@@ -115,6 +115,19 @@ def test_a_cutoff_ends_a_hung_function_and_a_dead_one_is_a_crash():
         certune.race(lambda c: 1 / 0, space=SPACE, workers=2)
 
 
+def test_held_out_instances_meet_only_the_choice_and_the_default():
+    calls = []
+
+    def target(configuration, instance, seed):
+        calls.append((configuration, instance))
+        return cost(configuration, instance, seed)
+
+    found = certune.race(target, instances=range(30), space=SPACE, default=DEFAULT, runs=240)
+    searched, tested = calls[:-20], calls[-20:]
+    assert len({instance for _, instance in tested} - {instance for _, instance in searched}) == 10
+    assert [one for one, _ in tested] == [DEFAULT, found.recommended.configuration] * 10
+
+
 def test_pure_noise_is_seldom_proved():
     def noise(configuration, instance, seed):
         return random.Random(f"{configuration} {instance} {seed}").lognormvariate(0, 0.3)
