@@ -21,7 +21,8 @@ typedef struct rivals {
 } rivals;
 
 /* With `sweep`, that is used whatever the size. */
-static void start(rivals *r, const char *name, typeof(follow_links) *sweep) {
+static void start(rivals *r, const char *name,
+                  ct_status (*sweep)(const void *, ct_tracer *, double, ct_curve *)) {
     *r = (rivals){*ct_family_find(name), *ct_family_find(name)};
     r->swept.sweep = sweep ? sweep : r->swept.sweep;
     r->traced.sweep = nullptr;

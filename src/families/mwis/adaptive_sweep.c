@@ -77,10 +77,12 @@ static void swap_reviews(void *owner, size_t a, size_t b) {
 static const ct_heap_rules by_moment = {is_wrong_sooner, swap_wrong};
 static const ct_heap_rules by_until = {is_reviewed_sooner, swap_reviews};
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `u` is declared
 #define FOR_NEIGHBOURS(u, s, v)                                                                    \
     for (const uint32_t *u = (s)->graph->lists + (s)->graph->starts[v],                            \
                         *end = u + (s)->graph->degrees[v];                                         \
          u < end; u++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static void set_count(const sweep *s, ct_moment *choice, uint32_t count) {
     choice->count = count;
@@ -92,7 +94,7 @@ static const ct_moment *work_out(sweep *s, uint32_t v, ct_moment *choice) {
     ct_moment_order *order = &s->order, unwatched = *order;
     unwatched.until = 0;
     const ct_moment *blocked = nullptr, *since = nullptr;
-    FOR_NEIGHBOURS(u, s, v) {
+    FOR_NEIGHBOURS (u, s, v) {
         const ct_moment *other = s->vertices[*u].leaves;
         if (is_choice_of(other, *u) && ct_comes_sooner(&unwatched, other, blocked))
             blocked = other;
@@ -100,7 +102,7 @@ static const ct_moment *work_out(sweep *s, uint32_t v, ct_moment *choice) {
     if (s->graph->weights[v] == 0)
         return blocked;
     uint32_t lost = 0, most = s->graph->degrees[v] + 1;
-    FOR_NEIGHBOURS(u, s, v) {
+    FOR_NEIGHBOURS (u, s, v) {
         s->losses[lost] = s->vertices[*u].leaves;
         lost += ct_comes_sooner(&unwatched, s->losses[lost], blocked);
     }
@@ -188,7 +190,7 @@ static void correct(sweep *s, uint32_t v, const ct_moment *now) {
         ct_sum_add(&s->total, s->graph->weights[v]);
     if (!own->leaves)
         doubt(s, v);
-    FOR_NEIGHBOURS(u, s, v) {
+    FOR_NEIGHBOURS (u, s, v) {
         const vertex *other = &s->vertices[*u];
         if (other->doubted || ct_comes_sooner(&s->order, other->leaves, now))
             continue;
@@ -223,9 +225,9 @@ static void plan_review(sweep *s, uint32_t v) {
     s->order.until = s->end;
     [[maybe_unused]] const ct_moment *due = work_out(s, v, &choice);
     assert(ct_same_moment(due, own->leaves));
-    FOR_NEIGHBOURS(u, s, v)
-    if (ct_comes_sooner(&unwatched, s->vertices[*u].leaves, own->leaves))
-        ct_comes_sooner(&s->order, s->vertices[*u].leaves, own->leaves);
+    FOR_NEIGHBOURS (u, s, v)
+        if (ct_comes_sooner(&unwatched, s->vertices[*u].leaves, own->leaves))
+            ct_comes_sooner(&s->order, s->vertices[*u].leaves, own->leaves);
     own->until = s->order.until;
     s->order = unwatched;
     own->visited = false;
@@ -238,9 +240,9 @@ static void review(sweep *s, uint32_t v) {
     own->until = INFINITY;
     ct_heap_sink(by_until, s, 0, s->graph->count);
     doubt(s, v);
-    FOR_NEIGHBOURS(u, s, v)
-    if (ct_comes_sooner(&s->order, own->leaves, s->vertices[*u].leaves))
-        doubt(s, *u);
+    FOR_NEIGHBOURS (u, s, v)
+        if (ct_comes_sooner(&s->order, own->leaves, s->vertices[*u].leaves))
+            doubt(s, *u);
 }
 
 static bool start(sweep *s, const ct_graph *graph, ct_tracer *tracer, double end) {

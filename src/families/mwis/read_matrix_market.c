@@ -26,8 +26,10 @@ static ct_status read_banner(ct_input *input, banner *kind) {
     CT_TRY(banner_word(input, &at, "coordinate|array", &choice));
     CT_TRY(banner_word(input, &at, "pattern|complex|real|integer|double", &field));
     kind->dense = choice == 1;
-    const int values_by_field[] = {kind->dense, 2, 1, 1, 1};
-    kind->values = values_by_field[field];
+    enum { PATTERN, COMPLEX };
+    kind->values = field == COMPLEX ? 2 : 1;
+    if (field == PATTERN && !kind->dense)
+        kind->values = 0;
     return banner_word(input, &at, "general|skew-symmetric|symmetric|hermitian", &kind->symmetry);
 }
 

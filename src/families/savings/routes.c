@@ -105,6 +105,7 @@ static size_t rewind_to(ct_routes *routes, const ct_link *link) {
     size_t count = 0, later = 0;
     for (uint32_t i = 0; i < routes->touched_count; i++) {
         uint32_t at = routes->touched[i];
+        assert(routes->customers[at].link_count <= 2);
         for (uint32_t side = 0; side < routes->customers[at].link_count; side++)
             if (routes->customers[at].links[side].to > at)
                 routes->later[count++] = routes->customers[at].links[side];

@@ -129,7 +129,7 @@ static void describe(const schedule *s, uint32_t job, double *row) {
 }
 
 static uint32_t choose(schedule *s, ct_chooser *chooser) {
-    uint32_t candidates[MOST_CANDIDATES + 1];
+    uint32_t candidates[MOST_CANDIDATES + 1] = {};
     size_t jobs = s->jobs->columns[CT_LENGTHS].count,
            count = list_candidates(s, DEFAULT_LOOK_AHEAD, MOST_CANDIDATES, candidates);
     if (count == 1)
