@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from ._heuristic import GOALS, Heuristic, heuristic_job
-from ._instances import add_instances, add_test_instances, as_list
+from ._instances import add_instances, add_test_instances, as_list, is_path
 from ._job import FilePath, Job, Outcome, UsageError, call
 from ._keywords import spelled_out
 from ._native import library
@@ -59,6 +59,8 @@ def _function_job(
     if options.get("save") is not None:
         raise UsageError("a change to a function would go unnoticed, so its curves are not saved")
     heuristic = _as_heuristic(family, options)
+    if is_path(instances) or is_path(test):
+        raise UsageError("a function takes a list of instances, which may be paths for it to read")
     if (has_rule or command == "learn") and not heuristic.features:
         raise UsageError("a function's rule needs features=, a dict of names and default weights")
     if isinstance(options.get("model"), LearnResult):
@@ -75,6 +77,8 @@ def _run_on(
     if isinstance(family, str | os.PathLike):
         if isinstance(rule, LearnResult):
             del options["model"]
+        if options.get("goal") is not None:
+            raise UsageError(f"goal= is for a function; {family} has its own goal")
         if isinstance(features := options.get("features"), Mapping):
             options["features"] = ",".join(f"{name}={features[name]}" for name in features)
         job = Job(command, _load(family), options)

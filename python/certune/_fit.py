@@ -132,6 +132,8 @@ def fit(rows: Any, labels: Any = None, **options: "Unpack[FitOptions]") -> FitRe
 def predict(model: FilePath, rows: Any) -> Any:
     """The predictions of a model that `fit` or `select` saved, for rows like those it learnt from."""
     text = Path(model).read_text(encoding="utf-8-sig")
+    if '"certune-rule"' in text[:200]:
+        raise UsageError(f"{model} is a rule that learn wrote; apply it with solve(model=...)")
     return picks(text, rows) if is_selector(text) else predictions(text, rows)
 
 

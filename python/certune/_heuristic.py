@@ -39,7 +39,9 @@ class Heuristic:
 
     def __post_init__(self) -> None:
         if not callable(self.run):
-            raise UsageError(f"a family is a name, a path or a function, not {self.run!r}")
+            raise UsageError(
+                f"a family is a name, a path or a function, not a {type(self.run).__name__}"
+            )
         if self.goal not in GOALS:
             raise UsageError(f"goal= takes 'maximise' or 'minimise', not {self.goal!r}")
         if self.features is not None and not (isinstance(self.features, Mapping) and self.features):

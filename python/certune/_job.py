@@ -113,6 +113,9 @@ class Job:
         option = self._known.get(name)
         if option and option.kind != _native.FLAG and isinstance(value, bool | np.bool_):
             raise UsageError(f"{keyword}= takes a value, such as a path or a number, not {value}")
+        is_one_path = option and option.kind in (_native.INPUT, _native.OUTPUT)
+        if is_one_path and not isinstance(value, str | os.PathLike | None):
+            raise UsageError(f"{keyword}= takes a path, not a {type(value).__name__}")
         for text in as_texts(value, option):
             self._given.append(text)
             try:
@@ -125,11 +128,10 @@ class Job:
                 raise UsageError(f"{self._command} has no option {keyword}={hint}") from None
 
     def _call(self, function: Any, *arguments: Any) -> None:
-        kinds = {name: option.kind for name, option in self._known.items()}
         try:
             call(function, self.handle, *arguments)
         except (InputError, UsageError, OSError) as failure:
-            raise type(failure)(in_keywords(str(failure), kinds, self._given)) from None
+            raise type(failure)(in_keywords(str(failure), self._known, self._given)) from None
 
     def options(self) -> Iterator[_native.Option]:
         for index in itertools.count():

@@ -13,7 +13,7 @@ import numpy as np
 from . import _native
 
 F = TypeVar("F", bound=Callable[..., Any])
-_FLAG = re.compile(r"(?<![\w'\"=/-])--([a-z][a-z0-9-]*)(?![\w=])(?: ([\d,]*\d)\b(?![.:]\d))?")
+_FLAG = re.compile(r"(?<![\w'\"=/-])--([a-z][a-z0-9-]*)(?![\w=-])(?: (\w+(?:[,.:]\w+)*))?")
 
 
 def spelled_out(options: Any) -> Callable[[F], F]:
@@ -67,16 +67,21 @@ def as_texts(value: object, option: _native.Option | None) -> list[bytes]:
     return [(b"," if b"," in (option.argument or b"") else b":").join(items)]
 
 
-def in_keywords(message: str, kinds: Mapping[str, int], given: Iterable[bytes]) -> str:
+def in_keywords(message: str, known: Mapping[str, _native.Option], given: Iterable[bytes]) -> str:
     """The message with `max_size=` for `--max-size`, unless the user's own text has that flag."""
     users = b" ".join(given).decode(errors="replace")
 
     def respell(flag: re.Match[str]) -> str:
-        name, number = flag[1], flag[2]
-        if name not in kinds or f"--{name}" in users:
+        name, word = flag[1], flag[2] or ""
+        if name not in known or f"--{name}" in users:
             return flag[0]
-        if kinds[name] == _native.FLAG:
-            return f"{keyword_of(name)}=True" + (f" {number}" if number else "")
-        return f"{keyword_of(name)}=" + (f"[{number}]" if "," in (number or "") else number or "")
+        option, start, rest = known[name], f"{keyword_of(name)}=", f" {word}" * bool(word)
+        if option.kind == _native.FLAG:
+            return f"{start}True{rest}"
+        if option.kind == _native.CHOICE and word in option.argument.decode().split("|"):
+            return f"{start}{word!r}"
+        if re.fullmatch(r"[\d.,]+", word):
+            return start + (f"[{word}]" if "," in word else word)
+        return start + rest
 
     return _FLAG.sub(respell, message)

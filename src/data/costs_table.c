@@ -151,6 +151,14 @@ static ct_status read_ending_and_repetition(reading *r, ct_run_ending *ending,
     return CT_OK;
 }
 
+static ct_status read_cost(ct_table *t, size_t column, const char *name, double *cost) {
+    if (ct_table_parse(t, ct_table_cell(t, column), cost) == CT_CELL_NUMBER && fabs(*cost) <= 1e100)
+        return CT_OK;
+    char what[120];
+    ct_format(what, sizeof what, "the cost in the column '%.80s'", name);
+    return ct_table_number(t, column, what, -1e100, 1e100, cost);
+}
+
 static ct_status read_row(reading *r) {
     ct_table *t = &r->table;
     ct_table_trim(t, r->header.count);
@@ -170,7 +178,7 @@ static ct_status read_row(reading *r) {
         if (ending == CT_RAN_WELL && ct_is_gap(r->costs, ct_table_cell(t, column)))
             continue;
         if (ending == CT_RAN_WELL && !ct_names_a_failure(ct_table_cell(t, column), &ending))
-            CT_TRY(ct_table_number(t, column, "the cost", -1e100, 1e100, &cost));
+            CT_TRY(read_cost(t, column, r->header.items[column], &cost));
         const char *candidate =
             r->candidate < 0 ? r->header.items[column] : ct_table_cell(t, (size_t)r->candidate);
         CT_TRY(ct_costs_add(r->costs, t->input, instance, candidate, repetition, cost, ending));

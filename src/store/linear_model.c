@@ -176,6 +176,9 @@ ct_status ct_model_from_json(const json_t *root, const char *name, ct_model **mo
                              ct_error *error) {
     if (!(*model = CT_ZEROED(ct_model, 1)))
         return CT_NO_MEMORY;
+    if (strcmp(ct_get_text(root, "format"), "certune-rule") == 0)
+        return ct_fail(error, CT_BAD_INPUT,
+                       "%s: a learnt rule predicts nothing; apply it with solve", name);
     if (strcmp(ct_get_text(root, "format"), format_name) != 0)
         return ct_fail(error, CT_BAD_INPUT, "%s: not a certune model", name);
     double version = ct_get_number(root, "version");

@@ -6,6 +6,7 @@ import pickle
 
 import certune
 import numpy as np
+import pandas as pd
 import pytest
 from support import SAMPLES, result, write
 
@@ -78,3 +79,30 @@ def test_options_in_pythons_own_forms(graphs, tmp_path):
     assert certune.race(command, listed, SHOPS, ok_exit=[10, 20], **asked).outcomes.crashed == 0
     with pytest.raises(certune.InputError, match="give ok_exit=10"):
         certune.race(command.replace("{code}", "10") + " {code}", listed, SHOPS, **asked)
+
+
+FRAME = pd.DataFrame({"x": ROWS[:, 0], "y": ["a", "b"] * 100})
+KNAPSACK = ([1, 2], [1, 2], 2)
+
+
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        (lambda: certune.fit(FRAME), "^the data frame: name the column to predict with target="),
+        (lambda: certune.fit(FRAME, target="y", ignore="z"), "no column 'z' for ignore=$"),
+        (lambda: certune.fit(FRAME, target="y", loss="squared"), "^loss='squared' needs.*'y'"),
+        (lambda: certune.fit(FRAME, target="y", lambda_=-1), "^lambda_= takes a number"),
+        (lambda: certune.fit(FRAME, hold_out=0.2), "did you mean holdout="),
+        (lambda: certune.race(table=FRAME), "^row 0 of the data frame: .* column 'y'"),
+        (lambda: certune.tune("knapsak", KNAPSACK), "there are mwis, .*knapsack"),
+        (lambda: certune.tune([KNAPSACK], "knapsack"), "or a function, not a list$"),
+        (lambda: certune.tune("knapsack", KNAPSACK, goal="minimise"), "has its own goal"),
+        (lambda: certune.tune(max, "folder"), "takes a list of instances"),
+        (lambda: certune.solve("jobshop", SHOPS, tries=5), "give it with model=$"),
+        (lambda: certune.solve("jobshop", SHOPS, model={}), "model= takes a path, not a dict"),
+        (lambda: certune.predict(SAMPLES / "rule/small.json", ROWS), "apply it with solve"),
+    ],
+)
+def test_a_message_names_what_the_user_gave(mistake, message):
+    with pytest.raises((certune.InputError, certune.UsageError), match=message):
+        mistake()
