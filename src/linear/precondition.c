@@ -1,33 +1,15 @@
 #include "linear/precondition.h"
 
+#include "base/blas.h"
 #include <cblas.h>
 #include <math.h>
-#include <pthread.h>
+
 #include <string.h>
 
 constexpr int MOST_FULL_SIZE = 2500;
 constexpr size_t MOST_ENTRIES = 20000000;
 constexpr int ROWS_A_WEIGHT = 8;
 constexpr int PANEL = 256;
-
-/* LAPACK, from OpenBLAS itself: the LAPACKE wrappers would add to the start of every command. */
-void dpotrf_(const char *side, const int *size, double *matrix, const int *stride, int *info,
-             size_t side_length);
-
-/* The single-threaded OpenBLAS must not be called from two threads at once. */
-static pthread_mutex_t blas_lock = PTHREAD_MUTEX_INITIALIZER;
-
-/* Its first call maps a buffer of up to 128 MiB, and retries for ever if a cap on memory forbids
- * that. Call this with the lock held, just before. */
-static ct_status check_room_for_blas(void) {
-    static bool has_buffer;
-    if (!has_buffer) {
-        void *trial = CT_NEW(char, (size_t)129 << 20);
-        has_buffer = trial != nullptr;
-        free(trial);
-    }
-    return has_buffer ? CT_OK : CT_NO_MEMORY;
-}
 
 static double sample_size(const ct_problem *p) {
     return fmin((double)p->subset.count, ROWS_A_WEIGHT * (double)p->rows->width + 1500);
@@ -218,10 +200,10 @@ ct_status ct_precondition(ct_preconditioner *pre, const ct_evaluator *e, ct_hess
                                .factor = CT_NEW(double, outputs * size * (full ? size : 1))};
     float *hessian = full ? CT_NEW(float, size *(size + PANEL)) : nullptr;
     ct_status status = pre->factor && (hessian || !full) ? CT_OK : CT_NO_MEMORY;
-    pthread_mutex_lock(&blas_lock);
-    if (status == CT_OK && full && (status = check_room_for_blas()) == CT_OK)
+    ct_lock_blas();
+    if (status == CT_OK && full && (status = ct_check_room_for_blas()) == CT_OK)
         pre->full = find_blocks(pre, e, form, hessian);
-    pthread_mutex_unlock(&blas_lock);
+    ct_unlock_blas();
     for (size_t output = 0; status == CT_OK && !pre->full && output < outputs; output++)
         sum_diagonal(e, output, pre->factor + output * size);
     free(hessian);
@@ -239,11 +221,11 @@ void ct_centre_outputs(size_t outputs, size_t size, double *vector) {
 }
 
 static void solve_block(const double *factor, int size, double *vector) {
-    pthread_mutex_lock(&blas_lock);
+    ct_lock_blas();
     cblas_dtrsv(CblasColMajor, CblasLower, CblasNoTrans, CblasNonUnit, size, factor, size, vector,
                 1);
     cblas_dtrsv(CblasColMajor, CblasLower, CblasTrans, CblasNonUnit, size, factor, size, vector, 1);
-    pthread_mutex_unlock(&blas_lock);
+    ct_unlock_blas();
 }
 
 void ct_apply_preconditioner(const ct_preconditioner *pre, double *vector) {
