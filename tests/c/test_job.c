@@ -13,6 +13,7 @@ TEST(a_star_has_a_known_curve) {
     ct_result *result;
     assert_ok(ct_job_new("tune", ct_family_find("mwis"), &job, nullptr));
     assert_ok(ct_job_add_arrays(job, "star", star, 2, nullptr));
+    assert_ok(ct_job_set(job, "verbose", nullptr, nullptr));
     assert_ok(ct_job_run(job, &result, nullptr));
     assert_exactly(ct_result_number(result, "best.from"), 1);
     assert_exactly(ct_result_number(result, "best.mean"), 12);
