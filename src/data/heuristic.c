@@ -7,12 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const size_t sizes_by_version[] = {[1] = offsetof(ct_family, features),
-                                          [CT_FAMILY_ABI] = sizeof(ct_family)};
-
 ct_family ct_whole_family(const ct_family *given) {
     ct_family whole = {};
-    memcpy(&whole, given, sizes_by_version[given->abi]);
+    memcpy(&whole, given, given->abi == 1 ? offsetof(ct_family, features) : sizeof whole);
     return whole;
 }
 

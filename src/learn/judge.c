@@ -2,6 +2,7 @@
 #include "base/sum.h"
 #include "learn/learning.h"
 #include "stats/verdict.h"
+#include <assert.h>
 #include <math.h>
 
 /* So many searched instances go before the held-out ones, to set the cap if time runs out. */
@@ -15,6 +16,7 @@ static ct_status list_in_order(const ct_learning *l, ct_indices *order) {
         free(listed);
         return CT_NO_MEMORY;
     }
+    assert(order->items);
     for (size_t i = 0; i < CT_MIN(SEARCHED_FIRST, split->searched.count); i++)
         order->items[order->count++] = split->searched.items[i];
     for (size_t i = 0; i < split->held_out.count; i++)

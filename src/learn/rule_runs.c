@@ -45,7 +45,7 @@ const ct_record *ct_record_at(const ct_rule_runs *runs, size_t instance) {
 }
 
 static task *task_at(const ct_rule_runs *runs, size_t place) {
-    return (task *)(void *)(runs->tasks.items + place * runs->task_size);
+    return (task *)(runs->tasks.items + place * runs->task_size);
 }
 
 ct_status ct_queue_run(ct_rule_runs *runs, size_t instance, ct_rule_call call) {

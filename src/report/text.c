@@ -79,6 +79,8 @@ void ct_write_gain_estimate(FILE *file, const json_t *root, const char *subject)
                        ct_get_number(estimate, "losses"));
     double needed = ct_get_number(estimate, "instances_to_prove");
     if (isfinite(needed))
-        ct_write_paragraph(file, "The guarantee for every choice at once would need about %s instances to show that gain.",
+        ct_write_paragraph(file,
+                           "The guarantee for every choice at once would need about %s instances "
+                           "to show that gain.",
                            ct_digits(needed, 2).text);
 }

@@ -1,5 +1,7 @@
 #include "run/trial.h"
 
+#include <assert.h>
+
 const char *ct_unfairness(const ct_batch *batch) {
     if (batch->fair)
         return nullptr;
@@ -18,6 +20,7 @@ static int by_turn(const void *first, const void *second, void *records) {
 static ct_status list_usable(const ct_batch *batch, ct_indices *indices) {
     size_t offset = indices->count, count = batch->records.count;
     CT_TRY(CT_RESERVE(*indices, offset + count + 1));
+    assert(indices->items);
     uint32_t *own = indices->items + offset;
     for (uint32_t i = 0; i < count; i++)
         own[i] = i;
