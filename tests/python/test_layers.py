@@ -19,9 +19,14 @@ TOP = len(LAYERS) - 1
 SOURCES = {path: path.relative_to(ROOT / "src").parts[0] for path in ROOT.glob("src/*/**/*.[ch]")}
 
 
-def symbols(path, which):
-    built = BUILD / "CMakeFiles/certune_objects.dir" / f"{path.relative_to(ROOT)}.o"
-    return subprocess.check_output(["nm", "-gj", which, built], text=True).split()
+def symbols(files, which):
+    """Pairs of a source and a name, from one call, as starting nm is slow."""
+    built = {
+        str(BUILD / "CMakeFiles/certune_objects.dir" / f"{path.relative_to(ROOT)}.o"): path
+        for path in files
+    }
+    listed = subprocess.check_output(["nm", "-gAP", which, *built], text=True)
+    return [(built[file], name) for file, name in re.findall(r"^(.*): (\S+) ", listed, re.M)]
 
 
 def test_imports_point_down():
@@ -33,11 +38,11 @@ def test_imports_point_down():
 
 def test_no_files_or_folders_call_each_other_in_a_circle():
     files = [path for path in SOURCES if path.suffix == ".c"]
-    owners = {name: path for path in files for name in symbols(path, "--defined-only")}
-    calls = {
-        path: {owners[name] for name in symbols(path, "--undefined-only") if name in owners}
-        for path in files
-    }
+    owners = {name: path for path, name in symbols(files, "--defined-only")}
+    calls = {path: set() for path in files}
+    for path, name in symbols(files, "--undefined-only"):
+        calls[path] |= {owners[name]} if name in owners else set()
+    assert sum(map(len, calls.values())) > len(files)
     folders = {}
     for path, called in calls.items():
         assert all(LEVELS[SOURCES[other]] <= LEVELS[SOURCES[path]] for other in called), path
