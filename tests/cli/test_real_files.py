@@ -12,7 +12,7 @@ COMMANDS = {
     r"^setcover": "solve setcover --theta 1",
     r"^tardiness.*100": "solve tardiness --theta 1 --jobs 100",
     r"^tardiness": "solve tardiness --theta 1 --jobs 40",
-    r"^jobshop": "solve jobshop --theta 1",
+    r"jobshop/": "solve jobshop --theta 1",
     r"^binpacking": "solve binpacking --theta 0",
     r"vrp": "solve savings --theta 1",
     r"libsvm": "fit --lambda 0.01",

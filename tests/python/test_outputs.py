@@ -1,6 +1,5 @@
 """No output replaces an input, another output or a file of another kind, in any command."""
 
-import ctypes
 import itertools
 import os
 import shutil
@@ -17,9 +16,8 @@ from support import SAMPLES, refusal, text, write
 def commands():
     """Each command's words, and its options by kind, from the library's own tables."""
     at = _native.library.ct_command_at
-    at.restype, at.argtypes = ctypes.POINTER(ctypes.c_char_p), [ctypes.c_size_t]
     for row in itertools.takewhile(bool, map(at, itertools.count())):
-        name, on_family = row[0].decode(), b"FAMILY" in row[1]
+        name, on_family = row[0].name.decode(), b"FAMILY" in row[0].operands
         options = list(Job(name, _load("mwis") if on_family else None, {}).options())
         flags = {f"--{option.name.decode()}": option for option in options}
         yield [*name.split(), *["mwis"] * on_family], flags
