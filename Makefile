@@ -46,7 +46,7 @@ test: developer build/venv/test.installed
 	$(IN_PLACE) $(VENV)/pytest -q
 
 golden: developer build/venv/test.installed
-	CERTUNE_RENEW=1 $(VENV)/pytest -q tests/cli/test_golden.py
+	CERTUNE_RENEW=1 $(VENV)/pytest -q tests/cli/test_golden.py tests/cli/test_damaged_formats.py
 
 signatures: developer build/venv/test.installed
 	$(IN_PLACE) $(VENV)/python tools/write_signatures.py

@@ -21,6 +21,15 @@ INSTANCES = {
     "tardiness/table.csv": "tardiness",
 }
 PROGRAM = "--command 'sh cost.sh {x} {instance}' --measure output --record :memory:"
+SEARCH = "race made/knapsack --measure output --record :memory: --threads 2 --runs"
+# A bowl with noise for each instance and seed, a region that crashes, and a shift.
+BOWL = """
+x=$1 y=$2 size=$(wc -c < "$4")
+[ $x -gt 900 ] && exit 1
+echo $(( (900 + (x - 600) * (x - 600) / 50 + y * y / 400) * (size % 7 + 2) + $5 % 300 - $6 ))
+"""
+SPACE = 'x "" i (0, 1000)\ny "" i,log (1, 1000)\nidle "" c (a, b, c)\n'
+IN_BOWL = "--parameters space.txt --command 'sh bowl.sh {{switches}} {{instance}} {{seed}} {}'"
 CASES = {
     **{
         f"{command}-{path.split('/')[0]}": f"{command} {family} {path}"
@@ -44,6 +53,10 @@ CASES = {
     "race-arff": "race --table costs/runs.arff --cutoff 10",
     "race-program": f"race made/knapsack --over x=5,1,2,3,4,6,7 {PROGRAM} --runs 90 --test metis",
     "race-range": f"race made/mwis --over x=5,1,3 {PROGRAM} --cost-range 0:100 --maximise",
+    "search-positive": f"{SEARCH} 160 {IN_BOWL.format(0)}",
+    "search-signed": f"{SEARCH} 100 {IN_BOWL.format(9000)} --holdout 0 --seed 3",
+    "search-tested": f"{SEARCH} 100 {IN_BOWL.format(0)} --maximise --test made/mwis",
+    "search-pcs": f"{SEARCH} 60 --parameters settings/space.pcs --command 'sh letters.sh {{switches}} {{instance}}'",
     "select-scenario": "select scenario",
     "select-tables": "select --table scenario --features features/numbers.csv --holdout 0",
     "fit-libsvm": "fit libsvm/longer.txt --test libsvm/two-classes.txt",
@@ -59,6 +72,9 @@ def folder(tmp_path_factory):
     folder = shutil.copytree(SAMPLES, tmp_path_factory.mktemp("golden") / "samples")
     shutil.copy(ROOT / "tests/stored/curves-1.certune", folder)
     (folder / "cost.sh").write_text('echo $(( $1 * 3 + $(wc -c < "$2") * $1 % 17 ))\n')
+    (folder / "bowl.sh").write_text(BOWL)
+    (folder / "space.txt").write_text(SPACE)
+    (folder / "letters.sh").write_text('echo "$*" | wc -c\n')
     for family in GENERATED:
         text("generate", family, f"made/{family}", "--count", 24, "--size", 30, cwd=folder)
     text("fit", "libsvm/longer.txt", "--model", "longer.json", cwd=folder)
