@@ -32,20 +32,6 @@ def main() -> None:
             f"{count:,} graphs: statistics / reading and sweeping", statistics / curves, at_most=1
         )
 
-    for family, count, size in (
-        ("mwis", 1000, 200),
-        ("mwis", 10_000, 200),
-        ("knapsack", 1000, 200),
-    ):
-        folder = generated(family, count, size)
-        timings = [certune("tune", family, folder)["timings"] for _ in range(7)]
-        verdict, total = (min(one[key] for one in timings) for key in ("verdict", "total"))
-        report(
-            f"{count:,} of {family}: the verdict / the rest of tune",
-            verdict / (total - verdict),
-            at_most=0.1,
-        )
-
     small = generated("mwis", 50_000, 200, kind="random")
     large = [generated("mwis", 1, 1_000_000, kind="random")] * 8 + [
         generated("mwis", 3, 100_000)

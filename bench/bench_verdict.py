@@ -43,8 +43,25 @@ def demo() -> None:
     report("the demo's graphs: instances needed", needed, at_most=1.2 * 173)
 
 
+def cost() -> None:
+    for family, count, size in (
+        ("mwis", 1000, 200),
+        ("mwis", 10_000, 200),
+        ("knapsack", 1000, 200),
+    ):
+        folder = generated(family, count, size)
+        timings = [certune("tune", family, folder)["timings"] for _ in range(7)]
+        verdict, total = (min(one[key] for one in timings) for key in ("verdict", "total"))
+        report(
+            f"{count:,} of {family}: the verdict / the rest of tune",
+            verdict / (total - verdict),
+            at_most=0.1,
+        )
+
+
 def main() -> None:
     coverage()
+    cost()
     demo()
     for name, (kind, *words), figure in SOURCES if DATA else []:
         needed = program(
