@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import shutil
 
@@ -81,13 +82,13 @@ def folder(tmp_path_factory):
     return folder
 
 
-def rounded(node):
-    """Nine digits, as BLAS and the C library differ in the last ones between processors."""
+def rounded(node, share):
+    """BLAS and the C library differ in the last digits between processors."""
     if isinstance(node, dict):
-        return {key: rounded(value) for key, value in node.items()}
+        return {key: rounded(value, share) for key, value in node.items()}
     if isinstance(node, list):
-        return [rounded(value) for value in node]
-    return pytest.approx(node, rel=1e-9, abs=1e-11) if isinstance(node, float) else node
+        return [rounded(value, share) for value in node]
+    return pytest.approx(node, rel=share, abs=share / 100) if isinstance(node, float) else node
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -96,4 +97,7 @@ def test_the_output_is_as_recorded(folder, name):
     if os.environ.get("CERTUNE_RENEW"):
         members = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in answer.items()]
         path.write_text("{\n" + ",\n".join(members) + "\n}\n")
-    assert answer == rounded(json.loads(path.read_text()))
+    # A fit's Hessian is in single precision.
+    assert answer == rounded(
+        json.loads(path.read_text()), 1e-5 if re.match("fit|predict", name) else 1e-9
+    )
