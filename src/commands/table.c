@@ -30,7 +30,7 @@ static const ct_command_spec commands[] = {
      ct_learn_command,
      ct_write_learn_text},
     {{"export", "MODEL", "a learnt rule as C or Python source"},
-     (const ct_option_id[]){CT_OPT_LANGUAGE, CT_OPT_END},
+     (const ct_option_id[]){CT_OPT_LANGUAGE, CT_OPT_THREADS, CT_OPT_END},
      ct_export_command,
      ct_write_export_text},
     {{"solve", "FAMILY PATH...",
