@@ -174,3 +174,11 @@ def test_the_shattered_instances_can_be_checked(graphs):
         solved = result("solve", "mwis", *names, "--theta", theta)["instances"]
         above = [one["value"] > target for one, target in zip(solved, targets, strict=True)]
         assert sum(bit << k for k, bit in enumerate(above)) == pattern
+
+
+def test_a_cost_is_bounded_on_both_sides(tmp_path):
+    text("generate", "savings", tmp_path, "--count", 200, "--size", 8)
+    most = 2 * max(one["value"] for one in result("solve", "savings", tmp_path)["instances"])
+    answer = result("tune", "savings", tmp_path, "--max-value", most)
+    said, mean = answer["certificate"]["best"], answer["best"]["mean"]
+    assert 0.7 * mean < said["low"] < mean < said["high"] < 1.3 * mean
