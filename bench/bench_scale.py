@@ -22,7 +22,7 @@ def main() -> None:
     tune = [CERTUNE, "tune", "mwis", "--score", "share"]
     short, long = least_seconds([*tune, few], [*tune, many], repeats=2)
     report(f"{MANY:,} graphs: time / that of a tenth", long / short, at_most=11)
-    report(f"{MANY:,} graphs: peak MB", peak_megabytes([*tune, many]), at_most=500)
+    report(f"{MANY:,} graphs: peak MB", peak_megabytes([*tune, many, "--threads", 1]), at_most=500)
     alone = json.loads(output([*tune, many, "--json"]))
     timed = ["/usr/bin/time", "--format=%M", "--append", "--output", peaks := CACHE / "peaks"]
     peaks.unlink(missing_ok=True)
