@@ -24,11 +24,16 @@ static const ct_words *words_of(const ct_session *s, const ct_run *run) {
     return target->instance_words ? target->instance_words(target->self, run->instance) : nullptr;
 }
 
+/* The first by candidate and instance, as threads end their runs in any order. */
 static void note_crash(ct_session *s, const ct_run *run, const char *ending) {
     const ct_words *words = words_of(s, run);
-    if (run->status == CT_RUN_CRASHED && words && !*s->first_crash && !s->checking)
-        ct_format(s->first_crash, sizeof s->first_crash, "'%s' on %s: %s",
-                  ct_candidate_name(s->candidates, run->candidate), words->items[0], ending);
+    uint64_t place = (uint64_t)run->candidate << 32 | run->instance;
+    if (run->status != CT_RUN_CRASHED || !words || s->checking ||
+        (*s->first_crash && place >= s->first_crash_place))
+        return;
+    s->first_crash_place = place;
+    ct_format(s->first_crash, sizeof s->first_crash, "'%s' on %s: %s",
+              ct_candidate_name(s->candidates, run->candidate), words->items[0], ending);
 }
 
 /* Looks a pending run up, or adds a finished one. */

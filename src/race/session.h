@@ -38,6 +38,7 @@ typedef struct ct_session {
     size_t runs_done, counts[CT_RUN_STALLED + 1];
     ct_usage of_default, of_others;
     char first_crash[600];
+    uint64_t first_crash_place;
     size_t bad_exits[256]; /* the crashes, by exit status */
     bool has_no_winner;
 } ct_session;
