@@ -66,9 +66,9 @@ def test_settings_share_delta():
 
 @pytest.mark.uninstrumented
 def test_a_grid_that_the_clock_chose_shares_delta():
-    text("generate", "savings", "routes", "--count", 400, "--size", 150)
+    text("generate", "mwis", "random", "--count", 200, "--size", 1500, "--kind", "random")
     flags = ["--score", "gain", "--range", "0.5:1.5", "--instance-curves", "curves.csv"]
-    answer = result("tune", "savings", "routes", *flags, "--budget", "1s", "--threads", 1)
+    answer = result("tune", "mwis-adaptive", "random", *flags, "--budget", "1s", "--threads", 1)
     assert not answer["exact"]
     curves, theta = read_curves("curves.csv"), answer["best"]["theta"]
     expected = plain.band(curves, theta, (0.5, 1.5), (-1, 1), 0.05 / 37 / 5)

@@ -14,7 +14,11 @@ import write_signatures
 from certune import results
 from support import ROOT, SAMPLES, text, write
 
-GOLDEN = [json.loads(path.read_text()) for path in sorted(ROOT.glob("tests/golden/*.json"))]
+GOLDEN = [
+    json.loads(path.read_text())
+    for path in sorted(ROOT.glob("tests/golden/*.json"))
+    if "damaged" not in path.name
+]
 KINDS = {
     "tune": certune.TuneResult,
     "learn": certune.LearnResult,
