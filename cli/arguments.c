@@ -6,7 +6,7 @@ static bool is_help(const char *word) {
     return !strcmp(word, "--help") || !strcmp(word, "-h") || !strcmp(word, "help");
 }
 
-static const ct_option *find_option(const ct_job *job, const char *name) {
+const ct_option *find_option(const ct_job *job, const char *name) {
     const ct_option *option;
     for (size_t i = 0; (option = ct_job_option_at(job, i)) && strcmp(option->name, name) != 0;)
         i++;

@@ -15,6 +15,9 @@ typedef struct request {
 /* Free `asked->job` in any case. */
 ct_status parse_arguments(int count, char **arguments, request *asked, ct_error *error);
 
+/* NULL if the job has none of that name. */
+const ct_option *find_option(const ct_job *job, const char *name);
+
 /* For the job if there is one, else for the whole program. */
 void write_help(const request *asked);
 

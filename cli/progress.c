@@ -50,9 +50,8 @@ void show_progress(const request *asked) {
     const char *command = asked->command->name;
     on_terminal = isatty(STDERR_FILENO);
     /* In `solve`, a budget only buys tries. */
-    for (size_t i = 0; ct_job_option_at(asked->job, i); i++)
-        may_warn |= strcmp(ct_job_option_at(asked->job, i)->name, "budget") == 0;
-    may_warn &= !asked->has_budget && strcmp(command, "solve") != 0;
+    may_warn =
+        find_option(asked->job, "budget") && !asked->has_budget && strcmp(command, "solve") != 0;
     if (on_terminal || may_warn)
         ct_job_on_progress(asked->job, report, nullptr);
 }
