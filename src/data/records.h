@@ -21,10 +21,10 @@ typedef struct ct_record {
     size_t turn;    /* of its input, in the order of reading */
     uint64_t fingerprint;
     double scale, default_value, optimum;
-    ct_curve **curves;     /* of the objective: one for each setting, then NULL */
-    double tried[2];       /* in a test, the objective at the best and the tested θ */
-    ct_solution *solution; /* in `solve` */
-    void *instance;        /* if it is loaded; the ct_instances destroy it */
+    ct_curve **curves;         /* of the objective: one for each setting, then NULL */
+    double at_best, at_tested; /* in a test, the objective at the best θ and at the tested one */
+    ct_solution *solution;     /* in `solve` */
+    void *instance;            /* if it is loaded; the ct_instances destroy it */
 } ct_record;
 
 /* Zeroed, it is empty. */

@@ -18,6 +18,12 @@ ct_status ct_message_send(const ct_runner *runner, int to, const ct_bytes *messa
     return CT_OK;
 }
 
+ct_status ct_message_send_to_helpers(const ct_runner *runner, const ct_bytes *message) {
+    for (int rank = 1; runner->team && rank < runner->team->size; rank++)
+        CT_TRY(ct_message_send(runner, rank, message));
+    return CT_OK;
+}
+
 ct_status ct_message_wait(const ct_runner *runner, ct_bytes *message, int *from,
                           ct_message_kind *kind, ct_error *error) {
     size_t size;
@@ -40,8 +46,7 @@ ct_status ct_broadcast(const ct_runner *runner, void *data, size_t size, ct_erro
     } else if (runner->team) {
         ct_message_start(&message, CT_ANSWERS);
         ct_add_bytes(&message, data, size);
-        for (int rank = 1; status == CT_OK && rank < runner->team->size; rank++)
-            status = ct_message_send(runner, rank, &message);
+        status = ct_message_send_to_helpers(runner, &message);
     }
     free(message.items);
     return status;

@@ -18,6 +18,7 @@ typedef enum ct_message_kind : uint64_t {
 
 void ct_message_start(ct_bytes *message, ct_message_kind kind);
 ct_status ct_message_send(const ct_runner *runner, int to, const ct_bytes *message);
+ct_status ct_message_send_to_helpers(const ct_runner *runner, const ct_bytes *message);
 
 /* Waits for the next message from any rank, and fails with the error of one that fails. It sleeps,
  * as the core has other work. */

@@ -80,8 +80,9 @@ ct_status ct_sharing_send_record(ct_sharing *sharing, const ct_record *record) {
     if (!sharing->outbox.count)
         ct_message_start(&sharing->outbox, CT_TELLS);
     ct_add_record(&sharing->outbox, &sharing->batch->records, record);
-    for (size_t k = 0; k < CT_COUNT_OF(record->tried); k++)
-        ct_add_real(&sharing->outbox, record->tried[k]);
+    /* A test's values follow the record, as saved files have no place for them. */
+    ct_add_real(&sharing->outbox, record->at_best);
+    ct_add_real(&sharing->outbox, record->at_tested);
     return ct_now() > sharing->last_sent + 2 * seconds_a_deal ? send_records(sharing) : CT_OK;
 }
 
@@ -116,8 +117,10 @@ static ct_status take_record(ct_sharing *sharing, ct_bytes *message, ct_error *e
     pthread_mutex_lock(&sharing->lock);
     ct_status status = ct_take_record(message, &batch->records);
     ct_record *record = status == CT_OK ? &batch->records.items[batch->records.count - 1] : nullptr;
-    for (size_t k = 0; record && k < CT_COUNT_OF(record->tried); k++)
-        record->tried[k] = ct_take_real(message);
+    if (record) {
+        record->at_best = ct_take_real(message);
+        record->at_tested = ct_take_real(message);
+    }
     if (record && batch->kept)
         status = batch->kept(sharing->context, record, true, error);
     if (!sharing->source.by_instance)

@@ -160,10 +160,8 @@ ct_status ct_serve_tasks(ct_runner *runner, const ct_task_kind *kind, ct_error *
 
 ct_status ct_dismiss_helpers(const ct_runner *runner) {
     ct_bytes message = {};
-    ct_status status = CT_OK;
     ct_message_start(&message, CT_DISMISSES);
-    for (int rank = 1; status == CT_OK && runner->team && rank < runner->team->size; rank++)
-        status = ct_message_send(runner, rank, &message);
+    ct_status status = ct_message_send_to_helpers(runner, &message);
     free(message.items);
     return status;
 }

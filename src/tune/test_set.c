@@ -15,8 +15,6 @@ typedef struct testing {
     test_plan plan;
 } testing;
 
-enum { AT_BEST, AT_TESTED };
-
 static ct_status try_choice(const ct_tuning *t, ct_worker *worker, const void *instance,
                             ct_choice choice, double *value, ct_error *error) {
     CT_TRY(ct_evaluate_at(worker, instance, ct_setting(&t->knobs, choice.setting), choice.theta,
@@ -31,13 +29,13 @@ static ct_status try_instance(void *context, ct_worker *worker, const void *inst
     CT_TRY(ct_tuning_admit(t, instance, record, error));
     CT_TRY(ct_evaluate_default(worker, instance, &record->default_value, error));
     CT_TRY(ct_tuning_check_value(t, record->default_value, error));
-    CT_TRY(try_choice(t, worker, instance, test->plan.best, &record->tried[AT_BEST], error));
+    CT_TRY(try_choice(t, worker, instance, test->plan.best, &record->at_best, error));
     double sign = ct_goal_sign(t->scoring.goal), best = -INFINITY, value;
     for (size_t k = 0; k < test->plan.tested.count; k++) {
         CT_TRY(try_choice(t, worker, instance, test->plan.tested.choices[k], &value, error));
         best = fmax(best, sign * value);
     }
-    record->tried[AT_TESTED] = sign * best;
+    record->at_tested = sign * best;
     /* Of a million instances, the names would be most of the memory. */
     char *no_name = strdup("");
     if (!no_name)
@@ -53,9 +51,9 @@ static void take_means(const ct_tuning *t, const ct_records *records, ct_tune_te
     ct_score_kind kind = t->scoring.kind;
     for (const ct_record *r = records->items; r < records->items + records->count; r++) {
         ct_sum_add(&usual, ct_record_score(t, kind, r, r->default_value));
-        ct_sum_add(&best, ct_record_score(t, kind, r, r->tried[AT_BEST]));
-        ct_sum_add(&tested, ct_record_score(t, kind, r, r->tried[AT_TESTED]));
-        ct_paired_add(&gains, ct_record_gain(t, r, r->tried[AT_TESTED]));
+        ct_sum_add(&best, ct_record_score(t, kind, r, r->at_best));
+        ct_sum_add(&tested, ct_record_score(t, kind, r, r->at_tested));
+        ct_paired_add(&gains, ct_record_gain(t, r, r->at_tested));
     }
     test->instances = records->count;
     test->default_mean = ct_sum_value(&usual) / (double)records->count;
@@ -72,7 +70,7 @@ static void find_interval(const ct_tuning *t, const ct_records *records, const b
     ct_two_sided all = {.range = range}, fresh = all;
     for (size_t i = 0; i < records->count; i++) {
         const ct_record *record = &records->items[i];
-        double score = ct_record_score(t, kind, record, record->tried[AT_TESTED]);
+        double score = ct_record_score(t, kind, record, record->at_tested);
         ct_two_sided_add(&all, score, score);
         if (!repeated[i])
             ct_two_sided_add(&fresh, score, score);

@@ -107,7 +107,7 @@ ct_score_kind ct_certified_score(const ct_tuning *t, ct_interval *range) {
 }
 
 static bool has_negative_objective(const ct_record *record) {
-    bool negative = record->default_value < 0 || record->tried[0] < 0 || record->tried[1] < 0;
+    bool negative = record->default_value < 0 || record->at_best < 0 || record->at_tested < 0;
     for (ct_curve **curve = record->curves; curve && *curve; curve++)
         for (size_t piece = 0; piece < (*curve)->pieces.count; piece++)
             negative |= (*curve)->pieces.items[piece].value < 0;

@@ -51,7 +51,7 @@ static ct_status hold_trial(judging *j) {
         j->gains[i] = ct_record_gain(t, record, value);
     }
     for (size_t i = 0; i < test->count; i++)
-        j->gains[tuned->count + i] = ct_record_gain(t, &test->items[i], test->items[i].tried[1]);
+        j->gains[tuned->count + i] = ct_record_gain(t, &test->items[i], test->items[i].at_tested);
     ct_trial trial = {&j->split, j->gains, t->options.confidence, t->outcome.at_default.mean};
     if (j->has_test) {
         trial.cut_by_clock = j->test.stopped;
