@@ -11,8 +11,3 @@ void ct_put_gain_estimate(ct_result *result, const char *parent, ct_gain_estimat
     ct_put_count(result, ct_path(parent, "ties").text, gain.ties);
     ct_put_count(result, ct_path(parent, "losses").text, gain.losses);
 }
-
-void ct_put_gain(ct_result *result, const char *parent, const ct_paired *gains,
-                 double default_mean) {
-    ct_put_gain_estimate(result, parent, ct_estimate_of(gains), default_mean);
-}

@@ -6,9 +6,6 @@
 #include "stats/paired.h"
 
 /* Puts gain, relative_gain, standard_error, wins, ties and losses under `parent`. */
-void ct_put_gain(ct_result *result, const char *parent, const ct_paired *gains,
-                 double default_mean);
-
 void ct_put_gain_estimate(ct_result *result, const char *parent, ct_gain_estimate gain,
                           double default_mean);
 
