@@ -94,6 +94,9 @@ TEST(savings) {
                 *distance = round % 3 == 1 ? rint(*distance / 150)
                                            : 1 + ct_random_unit(&random) * *distance;
             }
+        /* Scales that single precision cannot hold. */
+        for (size_t at = 0; round % 13 < 2 && at < routing->count * (routing->count + 1) / 2; at++)
+            routing->distances[at] = ldexp(routing->distances[at], round % 13 ? 140 : -160);
         compare(&r, routing, round % 7 ? 0.1 : 0, round % 11 ? 2 : 30);
     }
     finish(&r, 2000);

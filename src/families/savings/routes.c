@@ -3,13 +3,6 @@
 #include "base/heap.h"
 #include <assert.h>
 
-ct_link ct_link_between(const ct_routes *routes, uint32_t from, uint32_t to) {
-    const ct_routing *r = routes->routing;
-    return (ct_link){ct_pair_base(routes->scoring, *ct_distance(r, r->depot, from),
-                                  *ct_distance(r, r->depot, to)),
-                     -routes->scoring.scale * *ct_distance(r, from, to), from, to};
-}
-
 static uint64_t place_of(const ct_link *link) {
     return (uint64_t)CT_MIN(link->from, link->to) << 32 | CT_MAX(link->from, link->to);
 }
@@ -23,8 +16,8 @@ bool ct_link_exactly_before(const ct_routes *routes, const ct_link *p, const ct_
 static void account_for(ct_routes *routes, const ct_link *link, double sign) {
     const ct_routing *r = routes->routing;
     ct_sum_add(&routes->length, sign * *ct_distance(r, link->from, link->to));
-    ct_sum_add(&routes->length, -sign * *ct_distance(r, r->depot, link->from));
-    ct_sum_add(&routes->length, -sign * *ct_distance(r, r->depot, link->to));
+    ct_sum_add(&routes->length, -sign * routes->outs[link->from]);
+    ct_sum_add(&routes->length, -sign * routes->outs[link->to]);
 }
 
 static bool join_if_allowed(ct_routes *routes, const ct_link *link) {
@@ -52,6 +45,7 @@ bool ct_routes_start(ct_routes *routes, const ct_routing *r, ct_tracer *tracer) 
                           ct_pair_scoring_of(tracer),
                           tracer->theta,
                           .customers = CT_SCRATCH(tracer, ct_customer, r->count),
+                          .outs = CT_SCRATCH(tracer, double, r->count),
                           .touched = CT_SCRATCH(tracer, uint32_t, r->count),
                           .cut = ct_scratch(tracer, r->count, sizeof(bool)),
                           .later = CT_SCRATCH(tracer, ct_link, r->count)};
@@ -61,8 +55,9 @@ bool ct_routes_start(ct_routes *routes, const ct_routing *r, ct_tracer *tracer) 
         return false;
     for (uint32_t customer = 0; customer < r->count; customer++) {
         leave_alone(routes, customer);
+        routes->outs[customer] = *ct_distance(r, r->depot, customer);
         if (customer != r->depot)
-            ct_sum_add(&routes->length, 2 * *ct_distance(r, r->depot, customer));
+            ct_sum_add(&routes->length, 2 * routes->outs[customer]);
     }
     for (size_t i = 0; i < count; i++) {
         ct_link link = ct_link_between(routes, pairs[i].i, pairs[i].j);
@@ -130,7 +125,7 @@ void ct_routes_insert(ct_routes *routes, const ct_link *link) {
     if (place == count)
         count += route_of(routes, link->to, routes->touched + count);
     routes->touched_count = count;
-    routes->any_cut = false;
+    routes->highest_cut = -INFINITY;
     size_t later = rewind_to(routes, link);
     [[maybe_unused]] bool joined = join_if_allowed(routes, link);
     assert(joined);
@@ -141,6 +136,7 @@ void ct_routes_insert(ct_routes *routes, const ct_link *link) {
         if (join_if_allowed(routes, next))
             continue;
         account_for(routes, next, -1);
-        routes->any_cut = routes->cut[next->from] = routes->cut[next->to] = true;
+        routes->cut[next->from] = routes->cut[next->to] = true;
+        routes->highest_cut = fmax(routes->highest_cut, ct_link_score(routes, next));
     }
 }

@@ -26,17 +26,26 @@ typedef struct ct_routes {
     ct_pair_scoring scoring;
     double theta, doubt; /* a lead below `doubt` is a close call */
     ct_customer *customers;
+    double *outs; /* their distances from the depot, side by side for the cache */
     ct_sum length;
     /* Left by ct_routes_insert: the customers of the two routes, and whether each lost a link. */
     uint32_t *touched, touched_count;
-    bool *cut, any_cut;
+    bool *cut;
+    double highest_cut; /* the score of the earliest link that was lost; -∞ if none was */
     ct_link *later;
 } ct_routes;
 
 /* The method's routes at the tracer's θ, in scratch memory; false if the run has failed. */
 bool ct_routes_start(ct_routes *routes, const ct_routing *routing, ct_tracer *tracer);
 
-ct_link ct_link_between(const ct_routes *routes, uint32_t from, uint32_t to);
+static inline ct_link ct_link_between(const ct_routes *routes, uint32_t from, uint32_t to) {
+    return (ct_link){ct_pair_base(routes->scoring, routes->outs[from], routes->outs[to]),
+                     -routes->scoring.scale * *ct_distance(routes->routing, from, to), from, to};
+}
+
+static inline double ct_link_score(const ct_routes *routes, const ct_link *link) {
+    return link->a + routes->theta * link->b;
+}
 
 bool ct_link_exactly_before(const ct_routes *routes, const ct_link *p, const ct_link *q);
 
