@@ -199,7 +199,15 @@ TEST(known_answers) {
     assert_exactly(ct_sign_test(&(ct_paired){.ties = 3}), 1);
 }
 
-RUN_TESTS(cmocka_unit_test(the_building_block_follows_its_formula),
+TEST(bounds_are_rounded_outward_at_every_scale) {
+    assert_exactly(ct_round_up(0.1234561, 1), 0.123457);
+    assert_exactly(ct_round_down(0.1234569, 1), 0.123456);
+    assert_exactly(ct_round_up(123456101, 1e9), 123457000);
+    assert_exactly(ct_round_down(-123456101, 1e9), -123457000);
+}
+
+RUN_TESTS(cmocka_unit_test(bounds_are_rounded_outward_at_every_scale),
+          cmocka_unit_test(the_building_block_follows_its_formula),
           cmocka_unit_test(the_building_block_holds_at_all_times_at_once),
           cmocka_unit_test(the_certificate_is_the_brute_force_one),
           cmocka_unit_test(the_certificate_covers_and_a_wrong_one_is_caught),

@@ -278,3 +278,14 @@ kind "" c (a, b)
     assert "listed.txt:2: " in refusal(
         *study(parameters=parameters, listed="best ants kind\n3 4 a\n")
     )
+
+
+@pytest.mark.parametrize("form", ["own", "./own", "{}/own"])
+def test_a_runner_on_the_command_line_is_found_from_here(form):
+    script("echo here > called; echo $1", "own")
+    runner = form.format(Path.cwd())
+    result("race", "--scenario", scenario(), "--target-runner", runner, "--count", 3)
+    assert Path("study/work/called").exists()
+    flags = ["--parameters", "study/parameters.txt", "--count", 3]
+    result("race", "my instances", "--target-runner", runner, *flags)
+    assert Path("called").exists()

@@ -184,3 +184,10 @@ def test_an_exit_status_that_every_run_has_is_suggested(body, advice):
     script(body)
     said = refusal(*plain("--command", "./target {x} {instance}"))
     assert f"give --ok-exit {advice};" in said if advice else "--ok-exit" not in said
+
+
+def test_a_budget_that_ends_within_a_run_leaves_the_answer_so_far():
+    script(f"echo >> log; [ $(wc -l < log) -gt 40 ] && sleep 90; {BOWL}")
+    answer = result(*search("--budget", "3s", "--holdout", 0, "--threads", 1))
+    assert (answer["limit"], answer["runs"]) == ("time", 40)
+    assert answer["recommended"]["switches"] != "100 900 a"
