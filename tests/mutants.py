@@ -15,10 +15,10 @@ ROOT = Path(__file__).resolve().parents[1]
 # For each part: its sources, and the tests that are likeliest to notice a change, which go first.
 PARTS = {
     "statistics": ("src/stats/*.c", "bound|certificate|tune|verdict"),
-    "race": ("src/race/*.c", "race|bound|irace|search|record|processes"),
+    "race": ("src/race/*.c", "rac(e|ing)|bound|search|record|processes"),
     "readers": (
         "src/families/*/read*.c src/data/rows/read*.c src/io/table.c",
-        "format|famil|fit|table|misread|shops",
+        "edges|format|famil|fit|table|misread|shops|arrays|learning|package",
     ),
 }
 CHANGES = {
@@ -45,6 +45,7 @@ CHANGES = {
 NOT_CODE = re.compile(
     r'/\*.*?\*/|"(?:\\.|[^"\\])*"|^#[^\n]*|\bassert\([^;]*', re.DOTALL | re.MULTILINE
 )
+CLOCKED = re.compile("budget|clock|interrupt|kill|hopeless|slow|cut|hung|time")
 
 
 def sites(patterns):
@@ -76,27 +77,31 @@ def succeeds(copy, *command, seconds=600):
 def passes_tests(copy, likely, near):
     """The quick tests go first, and the first failure ends it."""
     pytest = [sys.executable, "-m", "pytest", "-x", "-q", "-p", "no:cacheprovider"]
-    # A test that looks at the clock could fail for another reason than the change.
-    pytest += [
-        "-m",
-        "not uninstrumented",
-        "-k",
-        "not (budget or clock or interrupt or kill or hopeless)",
+    pytest += ["-m", "not uninstrumented"]
+    files = [
+        *sorted(copy.glob("tests/cli/test_*.py")),
+        *sorted(copy.glob("tests/python/test_*.py")),
     ]
-    files = sorted(copy.glob("tests/cli/test_*.py"))
+    own = [file for file in files if re.search(likely, file.name)]
     ctest = ["ctest", "--test-dir", "build", "--stop-on-failure"]
     steps = [
         ([*pytest, "tests/cli/test_golden.py"], 20),
         (["cmake", "--build", "build"], 600),
         ([*ctest, "-R", likely], 40),
-        ([*pytest, *(file for file in files if re.search(likely, file.name))], 60),
+        ([*pytest, *own], 60),
     ]
     if not near:
-        steps.append(
-            ([*pytest, *(file for file in files if not re.search(likely, file.name))], 300)
-        )
+        steps.append(([*pytest, *(file for file in files if file not in own)], 300))
         steps.append(([*ctest, "-E", likely], 90))
-    return all(succeeds(copy, *command, seconds=seconds) for command, seconds in steps)
+    return all(passes_once_in_two(copy, command, seconds) for command, seconds in steps)
+
+
+def passes_once_in_two(copy, command, seconds):
+    """A test that looks at the clock could fail for another reason than the change."""
+    if succeeds(copy, *command, seconds=seconds):
+        return True
+    failed = re.findall(r"^FAILED (.*)", (copy / "last.log").read_text(errors="replace"), re.M)
+    return any(map(CLOCKED.search, failed)) and succeeds(copy, *command, seconds=seconds)
 
 
 def survives(copy, site, likely, near):
