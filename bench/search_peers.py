@@ -91,10 +91,23 @@ def optuna_pruned(problem: Problem, runs: int, seed: int) -> Configuration:
     return _optuna(problem, runs, seed, 25, pruned=True)
 
 
+def _means_over_instances(forest: Any, points: Any, features: Any, _log: bool) -> Any:
+    """Each tree's mean over the instances, as SMAC has it. Its own version makes a call for each
+    tree and instance, which takes most of its time."""
+    pairs = np.hstack([points.repeat(len(features), 0), np.tile(features, (len(points), 1))])
+    pairs = pairs.astype(np.float32)
+    costs = np.stack([tree.predict(pairs, check_input=False) for tree in forest.estimators_], 1)
+    return costs.reshape(len(points), len(features), -1).mean(1)
+
+
 def smac(problem: Problem, runs: int, seed: int) -> Configuration:
     """The facade for algorithm configuration, with each instance's index as its feature."""
     import ConfigSpace as cs
+    import joblib
     from smac import AlgorithmConfigurationFacade, Scenario
+    from smac.model.random_forest.random_forest import EPMRandomForest
+
+    EPMRandomForest.predict_marginalized_over_instances_batch = _means_over_instances
 
     warnings.simplefilter("ignore")
     space = cs.ConfigurationSpace(seed=seed)
@@ -112,7 +125,7 @@ def smac(problem: Problem, runs: int, seed: int) -> Configuration:
         return _cost(problem, dict(config), int(instance), seed)
 
     features = {str(i): [float(i)] for i in range(problem.instances)}
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, joblib.parallel_config("sequential"):
         scenario = Scenario(
             space,
             output_directory=Path(folder),
@@ -121,4 +134,8 @@ def smac(problem: Problem, runs: int, seed: int) -> Configuration:
             instance_features=features,
             seed=seed,
         )
-        return dict(AlgorithmConfigurationFacade(scenario, target, logging_level=False).optimize())
+        model = AlgorithmConfigurationFacade.get_model(scenario)
+        # The same trees, without the time that room for a million leaves takes to clear.
+        model._rf_opts["max_leaf_nodes"] = runs
+        tuner = AlgorithmConfigurationFacade(scenario, target, model=model, logging_level=False)
+        return dict(tuner.optimize())
