@@ -1,12 +1,26 @@
 #include "linear/loss.h"
 
 #include "base/memory.h"
+#include "base/simd.h"
+#include "base/vector_math.h"
 #include <math.h>
 
-static double logistic_value(double margin, double target, double *slope) {
-    double lead = margin * target, small = exp(-fabs(lead));
+/* The C library is quicker for one row, and cannot be made vector code for many. */
+[[gnu::always_inline]] static inline double logistic(double margin, double target, double *slope,
+                                                     bool in_vector) {
+    double lead = margin * target, small = in_vector ? ct_decay(fabs(lead)) : exp(-fabs(lead));
     *slope = -target * (lead > 0 ? small : 1) / (1 + small);
-    return (small < 1e-8 ? small : log(1 + small)) + CT_MAX(-lead, 0);
+    return (in_vector ? ct_log1p_to_one(small) : log1p(small)) + CT_MAX(-lead, 0);
+}
+
+static double logistic_value(double margin, double target, double *slope) {
+    return logistic(margin, target, slope, false);
+}
+
+CT_WIDE static void logistic_values(ct_loss_tile *tile) {
+#pragma omp simd
+    for (size_t k = 0; k < tile->count; k++)
+        tile->values[k] = logistic(tile->margins[k], tile->targets[k], &tile->slopes[k], true);
 }
 
 static double logistic_slope(double margin, double target) {
@@ -82,6 +96,15 @@ const ct_loss ct_losses[] = {
      parabola_conjugate},
     {"multinomial", true, true, true, M_SQRT2, 0.5, .curvature = logistic_curvature},
 };
+
+void ct_find_losses(const ct_loss *loss, ct_loss_tile *tile) {
+    if (loss->value == logistic_value) {
+        logistic_values(tile);
+        return;
+    }
+    for (size_t k = 0; k < tile->count; k++)
+        tile->values[k] = loss->value(tile->margins[k], tile->targets[k], &tile->slopes[k]);
+}
 
 double ct_softmax(const double *margins, size_t count, double *probabilities) {
     double greatest = margins[0], total = 0;

@@ -23,8 +23,19 @@ typedef struct ct_loss {
 } ct_loss;
 
 /* In the order of CT_LOSS_NAMES. */
-
 extern const ct_loss ct_losses[];
+
+constexpr size_t CT_LOSS_TILE = 32;
+
+/* Some rows, whose losses are found together. */
+typedef struct ct_loss_tile {
+    size_t count;
+    double margins[CT_LOSS_TILE], targets[CT_LOSS_TILE];
+    double values[CT_LOSS_TILE], slopes[CT_LOSS_TILE];
+} ct_loss_tile;
+
+/* Sets the values and slopes. */
+void ct_find_losses(const ct_loss *loss, ct_loss_tile *tile);
 
 /* Writes each class's probability, and returns the logarithm of the sum of exp(margin). */
 double ct_softmax(const double *margins, size_t count, double *probabilities);

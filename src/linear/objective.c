@@ -20,6 +20,24 @@ void ct_evaluator_free(ct_evaluator *e) {
     free(e->slopes);
 }
 
+double ct_sum_tile(const ct_problem *p, size_t first, size_t end, const double *weights,
+                   ct_loss_tile *tile) {
+    const ct_rows rows = *p->rows;
+    const uint32_t *ids = p->subset.ascending + first;
+    size_t last = p->subset.count - 1 - first;
+    /* Long rows would leave the cache before their gradient is added. */
+    tile->count = CT_MIN(end - first, !rows.columns && rows.width > 128 ? 4 : CT_LOSS_TILE);
+    for (size_t k = 0; k < tile->count; k++) {
+        tile->margins[k] = ct_margin(&rows, ids[k], ids[CT_MIN(k + 1, last)], weights);
+        tile->targets[k] = ct_target(p, ids[k]);
+    }
+    ct_find_losses(p->loss, tile);
+    double total = 0;
+    for (size_t k = 0; k < tile->count; k++)
+        total += ct_row_weight(p, ids[k]) * tile->values[k];
+    return total;
+}
+
 static double sum_block(const ct_evaluator *e, size_t block, const double *weights,
                         double *gradient) {
     const ct_problem *p = e->problem;
@@ -31,13 +49,14 @@ static double sum_block(const ct_evaluator *e, size_t block, const double *weigh
     memset(gradient, 0, ct_problem_size(p) * sizeof *gradient);
     if (p->loss->joint)
         return ct_sum_joint_loss(e, first, end, weights, gradient);
-    for (size_t k = first; k < end; k++) {
-        double slope, margin = ct_margin(&rows, ids[k], ids[CT_MIN(k + 1, count - 1)], weights);
-        double weight = ct_row_weight(p, ids[k]);
-        total += weight * p->loss->value(margin, ct_target(p, ids[k]), &slope);
-        e->slopes[k] = (float)slope;
-        if (slope != 0)
-            ct_add_row(&rows, ids[k], weight * slope, gradient);
+    for (ct_loss_tile tile; first < end; first += tile.count) {
+        total += ct_sum_tile(p, first, end, weights, &tile);
+        for (size_t k = 0; k < tile.count; k++) {
+            size_t row = ids[first + k];
+            e->slopes[first + k] = (float)tile.slopes[k];
+            if (tile.slopes[k] != 0)
+                ct_add_row(&rows, row, ct_row_weight(p, row) * tile.slopes[k], gradient);
+        }
     }
     return total;
 }

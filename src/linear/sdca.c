@@ -67,17 +67,16 @@ static double ascend(sdca *s, bool is_first, double reserve) {
 /* The duality gap. */
 static void measure(const sdca *s, ct_minimum *outcome) {
     const ct_problem *p = s->problem;
-    const ct_rows rows = *p->rows;
     size_t count = p->subset.count;
     long double losses = 0, conjugates = 0;
-    for (size_t k = 0; k < count; k++) {
-        size_t i = p->subset.ascending[k];
-        double slope,
-            margin = ct_margin(&rows, i, p->subset.ascending[CT_MIN(k + 1, count - 1)], s->weights);
-        losses += ct_row_weight(p, i) * p->loss->value(margin, ct_target(p, i), &slope);
-        conjugates += ct_row_weight(p, i) * p->loss->conjugate(s->slopes[k], ct_target(p, i));
+    ct_loss_tile tile;
+    for (size_t first = 0; first < count; first += tile.count) {
+        losses += ct_sum_tile(p, first, count, s->weights, &tile);
+        for (size_t k = 0; k < tile.count; k++)
+            conjugates += ct_row_weight(p, p->subset.ascending[first + k]) *
+                          p->loss->conjugate(s->slopes[first + k], tile.targets[k]);
     }
-    double penalty = p->lambda / 2 * ct_vector_dot(s->weights, s->weights, rows.width + 1);
+    double penalty = p->lambda / 2 * ct_vector_dot(s->weights, s->weights, p->rows->width + 1);
     outcome->objective = (double)(losses / (double)count) + penalty;
     outcome->gap =
         fmin(ct_padded_gap(outcome->objective + (double)(conjugates / (double)count) + penalty,

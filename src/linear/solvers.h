@@ -84,6 +84,10 @@ typedef struct ct_evaluator {
 ct_status ct_evaluator_start(ct_evaluator *evaluator, const ct_problem *problem);
 void ct_evaluator_free(ct_evaluator *evaluator);
 
+/* Fills the tile with some places in the subset from `first` on, and returns their summed loss. */
+double ct_sum_tile(const ct_problem *problem, size_t first, size_t end, const double *weights,
+                   ct_loss_tile *tile);
+
 /* For a joint loss: the summed loss of these places in the subset, whose gradient is added. */
 double ct_sum_joint_loss(const ct_evaluator *evaluator, size_t first, size_t end,
                          const double *weights, double *gradient);

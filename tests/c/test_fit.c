@@ -1,6 +1,8 @@
 /* Simulations of the hold-out and stability bounds, on a source that is a pool of rows. */
+#include "base/random.h"
 #include "check.h"
 #include "drive.h"
+#include "linear/loss.h"
 
 constexpr int WIDTH = 30;
 constexpr int POOL = 4000;
@@ -126,5 +128,25 @@ TEST(stability_grows_with_steps_and_shrinks_with_rows) {
     }
 }
 
-RUN_TESTS(cmocka_unit_test(the_holdout_bounds_cover),
+TEST(a_tile_has_the_losses_of_its_rows) {
+    ct_random random = ct_random_start(77, 0);
+    for (int round = 0; round < 4000; round++) {
+        const ct_loss *loss = &ct_losses[round % 2 ? 0 : round / 2 % 4];
+        ct_loss_tile tile = {1 + (size_t)round % CT_LOSS_TILE};
+        for (size_t k = 0; k < tile.count; k++) {
+            tile.margins[k] = ldexp(ct_random_normal(&random), round % 23 - 11);
+            tile.targets[k] = k % 2 ? 1 : -1;
+        }
+        tile.margins[0] = (double[]){0, 1e300, -1e300, 699.9, -700.1}[round % 5];
+        ct_find_losses(loss, &tile);
+        for (size_t k = 0; k < tile.count; k++) {
+            double slope, value = loss->value(tile.margins[k], tile.targets[k], &slope);
+            assert_near(tile.values[k], value, 1e-15 * value + 1e-304);
+            assert_near(tile.slopes[k], slope, 1e-15 * fabs(slope) + 1e-304);
+        }
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(a_tile_has_the_losses_of_its_rows),
+          cmocka_unit_test(the_holdout_bounds_cover),
           cmocka_unit_test(stability_grows_with_steps_and_shrinks_with_rows))

@@ -25,7 +25,7 @@ static inline double add_lanes(double *lanes) {
     }                                                                                              \
     for (size_t k = block; k < count; k++)                                                         \
         rest += (term);                                                                            \
-    return add_lanes(lanes) + rest
+    return block ? add_lanes(lanes) + rest : rest
 
 bool ct_holds_only_ones(const ct_rows *rows) {
     size_t count = rows->columns ? (size_t)rows->starts[rows->count] : 0;
