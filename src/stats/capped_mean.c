@@ -1,5 +1,6 @@
 #include "stats/capped_mean.h"
 
+#include "base/memory.h"
 #include "base/sum.h"
 #include <assert.h>
 #include <math.h>
@@ -80,15 +81,26 @@ ct_capped_mean ct_bound_capped_mean(const double *gains, size_t count, double fi
     return (ct_capped_mean){low, g.cap, beyond};
 }
 
+/* The sum of log(1 + stake · gain), with one logarithm for several factors. */
+static double log_wealth(const double *gains, size_t count, double stake) {
+    constexpr size_t FACTORS = 8;
+    ct_sum total = {};
+    for (size_t first = 0; first < count; first += FACTORS) {
+        double excess = 0; /* of their product over 1 */
+        for (size_t i = first; i < CT_MIN(first + FACTORS, count); i++)
+            excess += stake * gains[i] * (1 + excess);
+        ct_sum_add(&total, log1p(excess));
+    }
+    return ct_sum_value(&total);
+}
+
 double ct_held_out_needed(const double *gains, size_t count, double delta) {
     constexpr int STAKES = 16;
     double cap = ct_first_cap(gains, count), fewest = NAN;
     for (int k = 0; cap > 0 && k < STAKES; k++) {
         double stake = 0.8 * exp2(-k / 2.0);
-        ct_sum growth = {};
-        for (size_t i = 0; i < count; i++)
-            ct_sum_add(&growth, log1p(stake * gains[i] / cap));
-        double needed = -log(bets_share_of_delta * delta) * (double)count / ct_sum_value(&growth);
+        double needed = -log(bets_share_of_delta * delta) * (double)count /
+                        log_wealth(gains, count, stake / cap);
         if (needed > 0 && isfinite(needed) && (stake <= greatest_stake(needed) || k == STAKES - 1))
             fewest = fmin(fewest, needed);
     }

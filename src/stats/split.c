@@ -1,7 +1,9 @@
 #include "stats/split.h"
 
 #include "base/random.h"
+#include "base/sort.h"
 #include <math.h>
+#include <string.h>
 
 typedef struct entry {
     uint64_t key;
@@ -9,11 +11,29 @@ typedef struct entry {
     bool searched, held_out, counts_as_copy;
 } entry;
 
-static int by_key(const void *first, const void *second) {
-    const entry *a = first, *b = second;
-    if (a->key != b->key)
-        return a->key < b->key ? -1 : 1;
-    return (a->index > b->index) - (a->index < b->index);
+static bool goes_first(void *entries, uint32_t first, uint32_t second) {
+    const entry *a = (entry *)entries + first, *b = (entry *)entries + second;
+    return a->key != b->key ? a->key < b->key : a->index < b->index;
+}
+
+static ct_status sort_entries(entry *entries, size_t count) {
+    double *keys = CT_NEW(double, count);
+    uint32_t *order = CT_NEW(uint32_t, count);
+    entry *work = CT_NEW(entry, count);
+    static_assert(sizeof(entry) >= 2 * sizeof(uint64_t));
+    ct_status status = keys && order && work ? CT_OK : CT_NO_MEMORY;
+    if (status == CT_OK) {
+        for (size_t i = 0; i < count; i++)
+            keys[i] = (double)(entries[i].key >> 11);
+        ct_sort_by_key(&(ct_sorting){keys, 1, goes_first, entries}, order, count, (uint64_t *)work);
+        memcpy(work, entries, count * sizeof *work);
+        for (size_t i = 0; i < count; i++)
+            entries[i] = work[order[i]];
+    }
+    free(keys);
+    free(order);
+    free(work);
+    return status;
 }
 
 /* In a random order in which copies stand together, the earliest first. NULL if memory runs out. */
@@ -25,8 +45,10 @@ static entry *shuffle(const uint64_t *fingerprints, size_t count, uint64_t seed)
     uint64_t salt = ct_mix(seed ^ 0x73706c6974u);
     for (size_t i = 0; i < count; i++)
         entries[i] = (entry){ct_mix(ct_mix(fingerprints[i]) + salt), (uint32_t)i};
-    qsort(entries, count, sizeof *entries, by_key);
-    return entries;
+    if (sort_entries(entries, count) == CT_OK)
+        return entries;
+    free(entries);
+    return nullptr;
 }
 
 static bool is_copy(const entry *entries, size_t at) {
@@ -42,8 +64,7 @@ static ct_status make_lists(entry *entries, size_t count, ct_split *split) {
         entries[at].key = ct_mix(original + copies);
         split->distinct += copies == 0;
     }
-    qsort(entries, count, sizeof *entries, by_key);
-    ct_status status = CT_OK;
+    ct_status status = sort_entries(entries, count);
     for (const entry *e = entries; status == CT_OK && e < entries + count; e++) {
         if (e->searched)
             status = CT_PUSH(split->searched, e->index);
