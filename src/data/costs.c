@@ -19,6 +19,7 @@ void ct_costs_free(ct_costs *costs) {
     ct_names_free(&costs->candidates);
     ct_names_free(&costs->run_keys);
     ct_words_free(&costs->unused_columns);
+    free(costs->unlisted_keys.items);
     free(costs->cells);
     free(costs->endings);
     free(costs->runs.items);
@@ -97,6 +98,19 @@ ct_status ct_costs_set_measure(ct_costs *costs, ct_input *input, const char *nam
         "'%.40s' sounds like a measure to maximise; say `maximise`, or `maximise`=false", name);
 }
 
+/* A run that comes in order cannot be a second one, so most tables need no set of keys. */
+static ct_status note_run(ct_costs *costs, ct_recorded_run run, uint64_t repetition, bool *fresh) {
+    uint64_t cell = (uint64_t)run.instance << 32 | run.candidate, key = ct_mix(cell) ^ repetition;
+    if ((*fresh = cell >= costs->next_cell)) {
+        costs->next_cell = cell + 1;
+        return CT_PUSH(costs->unlisted_keys, key);
+    }
+    while (costs->unlisted_keys.count)
+        CT_TRY(ct_names_add_hash(&costs->run_keys,
+                                 costs->unlisted_keys.items[--costs->unlisted_keys.count], fresh));
+    return ct_names_add_hash(&costs->run_keys, key, fresh);
+}
+
 ct_status ct_costs_add(ct_costs *costs, ct_input *input, const char *instance,
                        const char *candidate, uint64_t repetition, double cost,
                        ct_run_ending ending) {
@@ -108,8 +122,7 @@ ct_status ct_costs_add(ct_costs *costs, ct_input *input, const char *instance,
     CT_TRY(ct_names_add(&costs->instances, instance, &run.instance));
     CT_TRY(ct_names_add(&costs->candidates, candidate, &run.candidate));
     bool fresh;
-    uint64_t key = ct_mix((uint64_t)run.instance << 32 | run.candidate) ^ repetition;
-    CT_TRY(ct_names_add_hash(&costs->run_keys, key, &fresh));
+    CT_TRY(note_run(costs, run, repetition, &fresh));
     if (fresh)
         return CT_PUSH(costs->runs, run);
     return ct_input_fail(input,

@@ -36,6 +36,8 @@ struct ct_costs {
     /* While it is read. */
     CT_VECTOR(ct_recorded_run) runs;
     ct_names run_keys;
+    CT_VECTOR(uint64_t) unlisted_keys; /* of runs that are not yet in `run_keys` */
+    uint64_t next_cell; /* no run so far has this instance and candidate, or later ones */
 };
 
 ct_run_ending ct_ending_of_cost(double cost, double cutoff);
