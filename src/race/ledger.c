@@ -13,6 +13,9 @@ void ct_count_run(ct_session *s, const ct_run *run, double seconds) {
     s->counts[run->status] += run->instance < s->target->instances;
     s->outcome->runs_replayed += run->replayed;
     s->runs_done++;
+    /* A look at the clock takes longer than one at a table. */
+    if (s->target->table && s->runs_done % 1024)
+        return;
     double fraction = (double)s->runs_done / s->planned_runs;
     if (ct_has_budget(s->runner))
         fraction = fmax(fraction, (ct_now() - s->runner->started) / s->runner->budget);

@@ -43,23 +43,27 @@ static int by_total(const void *first, const void *second) {
                                 : (a->candidate > b->candidate) - (a->candidate < b->candidate);
 }
 
-/* Those still in the race, best first. Also finds the leader, which goes by the plain mean. */
-static size_t rank_racers(ct_race_policy *race, standing *standings) {
-    double least = INFINITY;
-    size_t count = 0;
-    double knee = (total_cost(race, race->leader, 0) - (double)race->positions * race->seen.low) /
-                  instances_to_trust_means;
-    knee = isfinite(knee) ? knee : 0;
-    for (size_t c = 0; c < race->rules.candidates; c++) {
+/* Of the plain totals. Returns the total of the leader until now. */
+static double find_leader(ct_race_policy *race) {
+    double least = INFINITY, former = INFINITY;
+    for (size_t c = 0, before = race->leader; c < race->rules.candidates; c++) {
         double total = total_cost(race, c, 0);
+        former = c == before ? total : former;
         race->leader = total < least ? c : race->leader;
         least = fmin(least, total);
-        if (race->racers[c].racing)
-            standings[count++] = (standing){total_cost(race, c, knee), c};
     }
-    for (size_t i = 0; i < count; i++)
-        standings[i].total =
-            standings[i].candidate == race->leader ? -INFINITY : standings[i].total;
+    return former;
+}
+
+/* Those still in the race: the leader, and then the best first. `usual` is a good one's total. */
+static size_t rank_racers(const ct_race_policy *race, double usual, standing *standings) {
+    size_t count = 0;
+    double knee = (usual - (double)race->positions * race->seen.low) / instances_to_trust_means;
+    knee = isfinite(knee) ? knee : 0;
+    for (size_t c = 0; c < race->rules.candidates; c++)
+        if (race->racers[c].racing)
+            standings[count++] =
+                (standing){c == race->leader ? -INFINITY : total_cost(race, c, knee), c};
     qsort(standings, count, sizeof *standings, by_total);
     return count;
 }
@@ -245,7 +249,7 @@ ct_status ct_race_tell(ct_race_policy *race, bool stopped, ct_error *error) {
         return CT_OK;
     race->told = race->asked = 0;
     CT_TRY(absorb_batch(race, race->length));
-    size_t count = rank_racers(race, race->standings);
+    double usual = find_leader(race);
     if (stopped && !race->positions)
         return ct_fail(error, CT_STOPPED, "stopped before every candidate had run once");
     /* A target that crashes on everything is broken, and more runs will not mend it. */
@@ -253,7 +257,7 @@ ct_status ct_race_tell(ct_race_policy *race, bool stopped, ct_error *error) {
     race->ended = stopped || (broken && !race->rules.exhaustive);
     race->limit = CT_RACE_TIME;
     if (!race->ended && !race->rules.exhaustive)
-        thin_out(race, race->standings, count);
+        thin_out(race, race->standings, rank_racers(race, usual, race->standings));
     return CT_OK;
 }
 

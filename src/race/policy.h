@@ -61,8 +61,13 @@ ct_status ct_race_ask(ct_race_policy *race, ct_run **runs, size_t *count);
 /* The runs last asked for have been filled in. If `stopped`, some may be pending, and it ends. */
 ct_status ct_race_tell(ct_race_policy *race, bool stopped, ct_error *error);
 
-/* A finite cost for ranking: a failure counts as worse than any of the costs `seen`. */
-double ct_finite_cost(const ct_run *run, ct_interval range, ct_interval seen);
+/* Finite, for ranking: worse than any of the costs `seen`. */
+double ct_cost_of_failure(ct_interval range, ct_interval seen);
+
+static inline double ct_finite_cost(const ct_run *run, ct_interval range, ct_interval seen) {
+    bool has_cost = run->status == CT_RUN_DONE || run->status == CT_RUN_CUT;
+    return has_cost ? run->cost : ct_cost_of_failure(range, seen);
+}
 
 static inline double ct_ranking_cost(const ct_race_policy *race, const ct_run *run) {
     return ct_finite_cost(run, race->rules.range, race->seen);

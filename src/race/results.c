@@ -2,9 +2,7 @@
 #include "race/policy.h"
 #include <math.h>
 
-double ct_finite_cost(const ct_run *run, ct_interval range, ct_interval seen) {
-    if (run->status == CT_RUN_DONE || run->status == CT_RUN_CUT)
-        return run->cost;
+double ct_cost_of_failure(ct_interval range, ct_interval seen) {
     if (isfinite(range.high))
         return range.high;
     if (seen.low > seen.high)

@@ -68,6 +68,21 @@ static ct_status settle_cost(ct_session *s, ct_run *run, ct_error *error) {
                    ct_shortest(s->sign * run->cost).text);
 }
 
+ct_status ct_session_read_row(ct_session *s, size_t place, ct_run *row, ct_error *error) {
+    const ct_costs *table = s->target->table;
+    size_t width = table->candidates.keys.count;
+    /* Places are read in turn, and their rows lie at random. */
+    size_t soon = s->order[CT_MIN(place + 8, s->target->instances - 1)] * width;
+    __builtin_prefetch(&table->cells[soon]);
+    __builtin_prefetch(&table->endings[soon]);
+    for (uint32_t c = 0; c < width; c++) {
+        row[c] = (ct_run){c, .instance = s->order[place], .repeated = s->repeated[place]};
+        look_up(table, &row[c]);
+        CT_TRY(settle_cost(s, &row[c], error));
+    }
+    return CT_OK;
+}
+
 ct_status ct_session_run(ct_session *s, ct_run *runs, size_t count, ct_error *error) {
     const ct_costs *table = s->target->table;
     CT_TRY(ct_find_runs(s, runs, count, error));

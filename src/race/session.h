@@ -57,6 +57,9 @@ ct_status ct_session_run(ct_session *session, ct_run *runs, size_t count, ct_err
 ct_status ct_find_runs(ct_session *session, ct_run *runs, size_t count, ct_error *error);
 ct_status ct_do_runs(ct_session *session, ct_run *runs, size_t count, ct_error *error);
 
+/* Every candidate's run at that place in a table. They do not count as runs. */
+ct_status ct_session_read_row(ct_session *session, size_t place, ct_run *row, ct_error *error);
+
 /* On a helper: does the leader's runs until it is dismissed. */
 ct_status ct_serve_runs(ct_session *session, ct_error *error);
 

@@ -12,14 +12,6 @@ typedef struct totals {
     double *searched, *all, *folds; /* of each candidate's costs; a row for each fold */
 } totals;
 
-static ct_status read_row(totals *t, size_t place, ct_error *error) {
-    for (size_t c = 0; c < t->width; c++) {
-        t->row[c] = (ct_run){(uint32_t)c};
-        ct_session_place(t->session, &t->row[c], place, 0);
-    }
-    return ct_session_run(t->session, t->row, t->width, error);
-}
-
 static double cost_in_row(const totals *t, size_t candidate) {
     return ct_finite_cost(&t->row[candidate], t->session->range, t->session->seen);
 }
@@ -42,9 +34,9 @@ static size_t least(const double *sums, const double *left_out, size_t width) {
 static ct_status add_up(totals *t, size_t end, double *sums, double *folds, ct_error *error) {
     t->session->seen = (ct_interval){INFINITY, -INFINITY};
     for (size_t place = 0; isinf(t->session->range.high) && place < end; place++)
-        CT_TRY(read_row(t, place, error));
+        CT_TRY(ct_session_read_row(t->session, place, t->row, error));
     for (size_t place = 0; place < end; place++) {
-        CT_TRY(read_row(t, place, error));
+        CT_TRY(ct_session_read_row(t->session, place, t->row, error));
         for (size_t c = 0; c < t->width; c++) {
             sums[c] += cost_in_row(t, c);
             if (folds)
@@ -64,7 +56,7 @@ static ct_status judge(totals *t, ct_race_holdout *h, double *gains, ct_error *e
     for (size_t fold = 0; fold < FOLDS; fold++)
         without[fold] = least(t->all, t->folds + fold * t->width, t->width);
     for (size_t place = 0; place < count; place++) {
-        CT_TRY(read_row(t, place, error));
+        CT_TRY(ct_session_read_row(t->session, place, t->row, error));
         h->pairs[place][0] = t->row[0];
         h->pairs[place][1] = t->row[h->choice];
         gains[place] = cost_in_row(t, 0) - cost_in_row(t, without[place % FOLDS]);
