@@ -19,7 +19,9 @@ Case = tuple[str, list[object], Callable[[], object]]
 
 
 def case(name: str, command: str, *operands: object, **options: object) -> Case:
-    flags = [word for key, value in options.items() for word in (f"--{key}", value)]
+    flags = [
+        word for key, value in options.items() for word in (f"--{key}".replace("_", "-"), value)
+    ]
     call = partial(getattr(certune, command.replace(" ", "_")), *operands, **options)
     return name, [*command.split(), *operands, *flags], call
 
@@ -33,6 +35,52 @@ def shop(rows: int) -> Path:
         table.append([sold, f"town {draw.randrange(30)}", *numbers])
     path.write_text(shapes.lines(table, ","))
     return path
+
+
+def deliveries(rows: int) -> Path:
+    """Four classes, with customers that recur and a weight for each row."""
+    draw, path = random.Random(SEED), CACHE / f"deliveries-{rows}.csv"
+    table: list[list[object]] = [["way", "customer", "parcels", *"abcdefgh"]]
+    for _ in range(rows):
+        numbers = [round(draw.gauss(0, 1), 3) for _ in range(8)]
+        way = max(range(4), key=lambda k: draw.gauss(numbers[k] - numbers[k + 1], 1))
+        table.append([f"way {way}", f"c{draw.randrange(rows // 3)}", draw.uniform(1, 5), *numbers])
+    path.write_text(shapes.lines(table, ","))
+    return path
+
+
+def solver_tables(count: int) -> tuple[Path, Path]:
+    """The times of five solvers, each of which likes one of twelve features."""
+    draw = random.Random(SEED)
+    features = [[round(draw.random(), 3) for _ in range(12)] for _ in range(count)]
+    times = [[round(draw.lognormvariate(4 * x, 0.5), 3) for x in row[:5]] for row in features]
+    paths = CACHE / f"solvers-{count}.csv", CACHE / f"solver-features-{count}.csv"
+    for path, rows in zip(paths, (times, features), strict=True):
+        header = ["instance", *(f"c{k}" for k in range(len(rows[0])))]
+        path.write_text(shapes.lines([header, *([i, *row] for i, row in enumerate(rows))], ","))
+    return paths
+
+
+def learning_cases(large: bool) -> Iterator[Case]:
+    for family, size in ("jobshop", 12), ("binpacking", 700):
+        folder = generated(family, *((150, size) if large else (5, 5)), seed=SEED)
+        rule, runs = CACHE / f"interfaces-{family}.json", 3000 if large else 64
+        yield case(f"learn {family}", "learn", family, folder, runs=runs, model=rule)
+        yield case(f"solve {family}, by that rule", "solve", family, folder, model=rule)
+    times, features = solver_tables(1500 if large else 20)
+    selector = CACHE / "interfaces-selector.json"
+    yield case("select", "select", table=times, features=features, model=selector)
+    yield case("predict, by that selector", "predict", selector, features)
+    rows = deliveries(40_000 if large else 100)
+    options = {"target": "way", "group": "customer", "weight_column": "parcels"}
+    yield case("fit, multinomial", "fit", rows, **options)
+    yield case("fit, with L1", "fit", rows, **options, penalty="l1")
+
+
+def on_program(name: str, graphs: Path, target: str, **options: object) -> Case:
+    _, words, _ = case("", "race", graphs, record=":memory:", **options)
+    call = partial(certune.race, target, None, graphs, record=":memory:", **options)
+    return name, [*words, "--command", target], call
 
 
 def cases(large: bool) -> Iterator[Case]:
@@ -54,11 +102,13 @@ def cases(large: bool) -> Iterator[Case]:
     costs = CACHE / "interfaces.csv"
     costs.write_text(shapes.many_instances(100_000 if large else 20))
     yield case("race, a table", "race", table=costs)
-    options = {"over": "n=1:4:1", "runs": 400 if large else 4, "record": ":memory:"}
-    _, words, _ = case("", "race", graphs, **options)
-    target = "true {n} {instance}"
-    call = partial(certune.race, target, None, graphs, **options)
-    yield "race, a program", [*words, "--command", target], call
+    runs = 400 if large else 4
+    yield on_program("race, a program", graphs, "true {n} {instance}", over="n=1:4:1", runs=runs)
+    space = CACHE / "interfaces-space.txt"
+    space.write_text("".join(f'{name} "" r (0, 1)\n' for name in "abcde"))
+    target = "printf '%s%.0s%.0s%.0s%.0s%.0s' {switches} {instance}"
+    yield on_program("search", graphs, target, parameters=space, measure="output", runs=runs)
+    yield from learning_cases(large)
 
 
 def main() -> None:
