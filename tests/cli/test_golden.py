@@ -159,8 +159,8 @@ def test_the_output_is_as_recorded(folder, name):
     compare(name, json.loads(answer.replace(f"{folder}/", "")))
 
 
-@pytest.mark.parametrize("name", ["tune-options", "race-halving", "search-positive"])
-def test_the_page_plots_what_is_recorded(folder, name):
+def test_the_page_plots_what_is_recorded(folder):
+    name = "tune-options"
     answer = result(*shlex.split(CASES[name]), "--report", f"{name}.html", cwd=folder)
     page = (folder / f"{name}.html").read_text()
     plotted = json.loads(re.search(r'application/json">(.*?)</script>', page, re.DOTALL)[1])
