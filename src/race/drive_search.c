@@ -52,6 +52,9 @@ static ct_status run_round(search *x, size_t first, ct_error *error) {
 static ct_status run_search(search *x, ct_error *error) {
     ct_searcher *searcher = &x->searcher;
     while (searcher->failed < CT_MAX(searcher->told, MOST_FAILURES)) {
+        /* A pair has the noise of two runs. */
+        ct_race_holdout_aim(&x->holdout, 2 * ct_runs_to_tell_gain(searcher),
+                            x->session->options.runs - (double)searcher->runs.count);
         ct_race_holdout_reserve(&x->holdout, x->session);
         size_t first = searcher->runs.count, left = runs_left(x);
         if (!left)

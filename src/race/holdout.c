@@ -9,7 +9,8 @@ constexpr double least_held_out = 5;
 /* Of the runs, the time and the effort. */
 constexpr double most_of_budget = 0.4;
 constexpr double tests_share_of_time = 0.2;
-/* Few noisy instances get several seeds each, within this share of the runs. */
+/* Few noisy instances get several seeds each, within this share of the runs; more where the
+ * gain is small beside the noise. */
 constexpr double revisits_share_of_runs = 0.15;
 constexpr double most_visits = 8;
 /* Runs may be this much slower than those so far. */
@@ -30,18 +31,31 @@ ct_status ct_race_holdout_plan(ct_race_holdout *h, const ct_session *s, double u
     size_t count = target->instances + target->tests;
     *h = (ct_race_holdout){target->instances,
                            isnan(s->options.holdout) ? usual_share : s->options.holdout,
-                           .visits = 1};
+                           .visits = 1, .fewest_visits = 1, .most_visits = 1};
     if (!target->tests && h->share > 0)
         h->first -= (size_t)count_held_out(h, s, least_runs);
     CT_TRY(ct_split_at(s->fingerprints, count, h->first, s->options.seed, &h->split));
     if (!h->split.held_out.count)
         h->first = target->instances;
     if (revisits && h->first < target->instances && isfinite(s->options.runs)) {
-        double visits = revisits_share_of_runs * s->options.runs / ct_race_holdout_runs(h, s);
-        h->visits = (size_t)fmin(fmax(visits, 1), most_visits);
+        /* Under a limit on time, more visits would be paid for with fewer instances. */
+        bool only_runs = !ct_has_budget(s->runner) && isinf(s->options.effort);
+        double rounds = s->options.runs / ct_race_holdout_runs(h, s);
+        h->visits = h->fewest_visits =
+            (size_t)fmin(fmax(revisits_share_of_runs * rounds, 1), most_visits);
+        double affordable = only_runs ? fmin(h->share, most_of_budget) * rounds : 0;
+        h->most_visits = CT_MAX((size_t)fmin(affordable, most_visits), h->visits);
     }
-    return (h->pairs = ct_allocate_zeroed(count * h->visits, sizeof *h->pairs)) ? CT_OK
-                                                                                : CT_NO_MEMORY;
+    h->pairs = ct_allocate_zeroed(count * h->most_visits, sizeof *h->pairs);
+    return h->pairs ? CT_OK : CT_NO_MEMORY;
+}
+
+void ct_race_holdout_aim(ct_race_holdout *h, double pairs, double runs_left) {
+    assert(!h->fixed);
+    double count = (double)ct_race_holdout_list(h)->count;
+    double visits =
+        fmin(fmin(ceil(pairs / count), runs_left / (2 * count)), (double)h->most_visits);
+    h->visits = (size_t)fmax(visits, (double)h->fewest_visits);
 }
 
 void ct_race_holdout_free(ct_race_holdout *h) {

@@ -6,10 +6,11 @@
 #include "stats/verdict.h"
 
 typedef struct ct_race_holdout {
-    size_t first;           /* the choice rests on the places before this one */
-    double share;           /* of the instances, as it was asked for */
-    ct_split split;         /* of the places */
-    size_t visits;          /* to each held-out instance, with a seed for each */
+    size_t first;   /* the choice rests on the places before this one */
+    double share;   /* of the instances, as it was asked for */
+    ct_split split; /* of the places */
+    size_t visits;  /* to each held-out instance, with a seed for each */
+    size_t fewest_visits, most_visits;
     double seconds, effort; /* kept back for the trial */
 
     bool fixed; /* the choice and the number of instances */
@@ -27,6 +28,10 @@ typedef struct ct_race_holdout {
 ct_status ct_race_holdout_plan(ct_race_holdout *holdout, const ct_session *session,
                                double usual_share, double least_runs, bool revisits);
 void ct_race_holdout_free(ct_race_holdout *holdout);
+
+/* Sets the visits so that there are about that many pairs of runs, within the runs that are left.
+ */
+void ct_race_holdout_aim(ct_race_holdout *holdout, double pairs, double runs_left);
 
 /* The places of the trial, in its order. */
 const ct_indices *ct_race_holdout_list(const ct_race_holdout *holdout);

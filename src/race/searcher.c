@@ -11,6 +11,7 @@
 constexpr size_t LEAST_ROUND = 8;
 constexpr size_t GREATEST_ROUND = 64;
 constexpr double exploration = 1.3;
+constexpr size_t RUNS_FOR_ONE_OF_DEFAULT = 12;
 constexpr double least_cap = 0.05;
 
 static uint64_t key_of(const ct_searcher *s, const double *point) {
@@ -100,6 +101,9 @@ static bool can_run(const ct_searcher *s, size_t candidate) {
 static ct_status pick_instance(ct_searcher *s, size_t candidate, uint32_t *instance) {
     size_t count = s->rules.instances, open = CT_MIN(s->runs.count / 8 + 2, count);
     *instance = (uint32_t)ct_random_below(&s->random, open);
+    /* A default that ignores its seed would tell nothing new on a second visit. */
+    if (!candidate)
+        *instance = (uint32_t)(s->sites.items[0].asked % open);
     for (bool fresh = s->rules.repeats; !fresh;) {
         CT_TRY(ct_names_add_hash(&s->visits, ct_mix(candidate << 32 | *instance), &fresh));
         *instance = (uint32_t)((*instance + !fresh) % count);
@@ -189,6 +193,24 @@ static ct_status propose_pool(ct_searcher *s, size_t end, ct_error *error) {
     return status;
 }
 
+double ct_runs_to_tell_gain(const ct_searcher *s) {
+    constexpr double deviations = 4;
+    if (!s->learnt)
+        return INFINITY;
+    double gain = s->sites.items[0].level - s->sites.items[ct_searcher_best(s)].level;
+    return pow(deviations * ct_surrogate_deviation(&s->model, CT_NOISE) / gain, 2);
+}
+
+/* A real program's default is often good, and a few unlucky runs would lead the search away from
+ * it. */
+static ct_status propose_default(ct_searcher *s, size_t end) {
+    size_t share = s->runs.count / RUNS_FOR_ONE_OF_DEFAULT;
+    double wanted = fmin(ct_runs_to_tell_gain(s), (double)CT_MIN(share, CT_MOST_OBSERVATIONS / 20));
+    while ((double)s->sites.items[0].asked < wanted && s->runs.count < end && can_run(s, 0))
+        CT_TRY(propose(s, 0, end));
+    return CT_OK;
+}
+
 ct_status ct_searcher_ask(ct_searcher *s, size_t most, ct_error *error) {
     size_t end = s->runs.count + most, round = s->rounds++;
     for (size_t c = 0; round == 0 && c < s->listed + 3; c++)
@@ -198,6 +220,7 @@ ct_status ct_searcher_ask(ct_searcher *s, size_t most, ct_error *error) {
         return CT_OK;
     if (round > s->rules.cuts)
         CT_TRY(ct_searcher_learn(s));
+    CT_TRY(propose_default(s, end));
     return propose_pool(s, end, error);
 }
 

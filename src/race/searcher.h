@@ -99,6 +99,10 @@ static inline size_t ct_searcher_best(const ct_searcher *searcher) {
     return searcher->history.count ? searcher->history.items[searcher->history.count - 1].best : 0;
 }
 
+/* How many runs of the default would show its distance from the best clearly, as the model has it.
+ */
+double ct_runs_to_tell_gain(const ct_searcher *searcher);
+
 static inline double ct_level_at(const ct_searcher *searcher, const double *point) {
     return ct_surrogate_mean(&searcher->model, point + searcher->points.width, searcher->row);
 }

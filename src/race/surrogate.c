@@ -11,7 +11,9 @@
 constexpr double category_size = 0.35 * 0.35;
 
 double ct_surrogate_prior(const ct_surrogate *m, size_t index) {
-    return index < CT_VARIANCES ? -(double)index : 0.5 + log(6 / (double)m->width);
+    static const double of_variances[] = {
+        [CT_SIGNAL] = 0, [CT_INSTANCE] = -1, [CT_NOISE] = -2, [CT_ROUGHNESS] = -5};
+    return index < CT_VARIANCES ? of_variances[index] : 0.5 + log(6 / (double)m->width);
 }
 
 ct_status ct_surrogate_start(ct_surrogate *m, const ct_space *space) {
@@ -53,13 +55,13 @@ CT_WIDE void ct_add_distances(bool is_category, double place, const double *rest
 
 /* exp(-x/2), as (1 + x/2048)^-1024: that is a covariance too, and needs no call. The limit on x
  * keeps products clear of subnormal numbers, which are slow. */
-CT_WIDE static void decay(double signal, double *row, size_t count) {
+CT_WIDE static void decay(double signal, double roughness, double *row, size_t count) {
     for (size_t i = 0; i < count; i++) {
         double power = 1 / (1 + CT_MIN(row[i], 80) / 2048);
 #pragma GCC unroll 10
         for (int k = 0; k < 10; k++)
             power *= power;
-        row[i] = signal * power;
+        row[i] = signal * power + (row[i] == 0 ? roughness : 0);
     }
 }
 
@@ -69,7 +71,7 @@ void ct_signal_row(const ct_surrogate *m, const double *places, const double *co
     for (size_t j = 0; j < m->width; j++)
         ct_add_distances(m->space->parameters.items[j].type == CT_TYPE_CATEGORICAL, places[j],
                          columns + j * stride, count, m->values[CT_VARIANCES + j], row);
-    decay(m->values[CT_SIGNAL], row, count);
+    decay(m->values[CT_SIGNAL], m->values[CT_ROUGHNESS], row, count);
 }
 
 typedef struct visit {

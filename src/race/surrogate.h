@@ -1,6 +1,7 @@
-/* A Gaussian process on runs: a smooth effect of the setting, an effect of the instance, and noise.
- * The covariance is signal · exp(-½ Σ weight · distance²) + instance · [the same one] + noise + 1.
- * To adapt, observe or sample, hold the lock of base/blas.h. */
+/* A Gaussian process on runs: a smooth effect of the setting, one of that very setting, one of the
+ * instance, and noise. The covariance is signal · exp(-½ Σ weight · distance²) + roughness · [the
+ * same setting] + instance · [the same one] + noise + 1. To adapt, observe or sample, hold the lock
+ * of base/blas.h. */
 #ifndef CT_RACE_SURROGATE_H
 #define CT_RACE_SURROGATE_H
 
@@ -16,7 +17,7 @@ typedef struct ct_observation {
 } ct_observation;
 
 /* The logs of these come first, and then that of each parameter's weight. */
-enum { CT_SIGNAL, CT_INSTANCE, CT_NOISE, CT_VARIANCES };
+enum { CT_SIGNAL, CT_INSTANCE, CT_NOISE, CT_ROUGHNESS, CT_VARIANCES };
 
 typedef struct ct_surrogate {
     const ct_space *space;
@@ -50,7 +51,7 @@ ct_status ct_surrogate_observe(ct_surrogate *model, const ct_observation *observ
 void ct_surrogate_offsets(const ct_surrogate *model, const ct_observation *observations,
                           double *offsets, size_t instances);
 
-/* The standard deviation of one of the three parts, on that scale. */
+/* The standard deviation of one of the parts, on that scale. */
 double ct_surrogate_deviation(const ct_surrogate *model, int part);
 
 /* The posterior mean, less any instance's effect. `row` has room for `model->count`. */

@@ -29,8 +29,13 @@ static void add_column(fit *f, size_t i) {
     f->gradient[CT_INSTANCE] +=
         m->values[CT_INSTANCE] * cblas_ddot((int)length, slack, 1, f->overlaps + i * count + i, 1);
     ct_signal_row(m, f->seen[i].places, m->columns + i, count, length, f->row);
-    for (size_t k = 0; k < length; k++)
-        f->gradient[CT_SIGNAL] += f->row[k] *= slack[k];
+    for (size_t k = 0; k < length; k++) {
+        /* Only the same setting has more than the whole signal. */
+        double roughness = f->row[k] > m->values[CT_SIGNAL] ? m->values[CT_ROUGHNESS] : 0;
+        f->gradient[CT_ROUGHNESS] += roughness * slack[k];
+        f->row[k] = (f->row[k] - roughness) * slack[k];
+        f->gradient[CT_SIGNAL] += f->row[k];
+    }
     for (size_t j = 0; j < m->width; j++) {
         memset(f->distances, 0, length * sizeof(double));
         ct_add_distances(m->space->parameters.items[j].type == CT_TYPE_CATEGORICAL,

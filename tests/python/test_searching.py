@@ -89,6 +89,21 @@ def test_an_exact_function_gets_the_best_that_was_seen():
     assert found.json["mean"] == min(seen)
 
 
+@pytest.mark.parametrize("salt", range(5))
+def test_a_setting_is_not_judged_by_its_neighbours_where_they_say_nothing(salt):
+    def target(configuration, instance, seed):
+        return (
+            2
+            if configuration == DEFAULT
+            else random.Random(f"{salt} {configuration['x']}").randint(1, 7)
+        )
+
+    found = certune.race(
+        target, instances=range(18), space=SPACE, default=DEFAULT, runs=200, holdout=0
+    )
+    assert target(found.recommended.configuration, 0, 0) == 1
+
+
 def test_it_learns_to_keep_away_from_crashes():
     crashed = []
 
@@ -126,6 +141,22 @@ def test_held_out_instances_meet_only_the_choice_and_the_default():
     searched, tested = calls[:-20], calls[-20:]
     assert len({instance for _, instance in tested} - {instance for _, instance in searched}) == 10
     assert [one for one, _ in tested] == [DEFAULT, found.recommended.configuration] * 10
+
+
+@pytest.mark.parametrize(("noise", "visits"), [(0, 2), (2, 6)])
+def test_a_gain_that_is_hard_to_see_gets_more_runs_of_the_default(noise, visits):
+    calls = []
+
+    def target(configuration, instance, seed):
+        calls.append((configuration, instance))
+        return cost(configuration, instance, seed) * random.Random(-seed).lognormvariate(0, noise)
+
+    certune.race(target, instances=range(30), space=SPACE, default=DEFAULT, runs=360)
+    held_out = {instance for _, instance in calls[-2 * visits * 10 :]}
+    searched = [call for call in calls if call[1] not in held_out]
+    assert (len(calls), len(held_out), len(searched)) == (360, 10, 360 - 2 * visits * 10)
+    met = {instance for configuration, instance in searched if configuration == DEFAULT}
+    assert len(met) >= 15 if noise else len(met) <= 4
 
 
 def test_pure_noise_is_seldom_proved():
