@@ -155,6 +155,9 @@ double ct_mean_loss(const ct_training *t, const uint32_t *rows, size_t count, do
     double total = 0, total_weight = 0;
     for (size_t at = 0; at < count; at++) {
         size_t row = rows[at], next = rows[CT_MIN(at + 1, count - 1)];
+        size_t later = rows[CT_MIN(at + 16, count - 1)];
+        __builtin_prefetch(&t->data->labels[later]);
+        __builtin_prefetch(t->rows.starts ? &t->rows.starts[later] : nullptr);
         ct_prefetch_row(&t->rows, rows[CT_MIN(at + 8, count - 1)]);
         for (size_t k = 0; k < outputs; k++)
             t->room[k] =
