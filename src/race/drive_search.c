@@ -3,6 +3,7 @@
 #include "race/drivers.h"
 #include "race/holdout.h"
 #include "race/outcome.h"
+#include <assert.h>
 #include <math.h>
 
 constexpr double usual_holdout = 1.0 / 3;
@@ -104,15 +105,18 @@ static void describe(const search *x, ct_race_entry *entry, bool *met) {
         entry->instances += met[place];
 }
 
-/* For the candidates that were listed, and the best of the others. */
+/* For the candidates that were listed, the best of the others, and the choice, which may rank
+ * lower, as it must also be well known. */
 static ct_status put_entries(search *x, ct_error *error) {
     ct_session *s = x->session;
     const ct_searcher *searcher = &x->searcher;
     for (uint32_t c = 0; c < searcher->listed; c++)
         CT_TRY(CT_PUSH(x->listed, c));
-    for (size_t k = 0; k < CT_MIN(searcher->ranking.count, BEST_LISTED); k++)
-        if (searcher->ranking.items[k] >= searcher->listed)
-            CT_TRY(CT_PUSH(x->listed, searcher->ranking.items[k]));
+    for (size_t k = 0; k < searcher->ranking.count; k++) {
+        uint32_t c = searcher->ranking.items[k];
+        if (c >= searcher->listed && (k < BEST_LISTED || c == x->holdout.choice))
+            CT_TRY(CT_PUSH(x->listed, c));
+    }
     qsort(x->listed.items, x->listed.count, sizeof(uint32_t), ct_compare_uint32);
     ct_race_entry *entries;
     CT_TRY(ct_make_entries(s, x->listed.items, x->listed.count, &entries, error));
@@ -136,6 +140,7 @@ static ct_status judge(search *x, ct_error *error) {
     CT_TRY(ct_race_holdout_run(&x->holdout, s, error));
     CT_TRY(ct_race_holdout_judge(&x->holdout, s, &o->estimate));
     CT_TRY(put_entries(x, error));
+    assert(o->search.best);
     o->winner = o->recommended = o->verdict.status == CT_KEEP_DEFAULT ? o->entries : o->search.best;
     o->instances = o->winner->instances;
     o->instances_to_prove = o->own_best_gain = NAN;

@@ -104,6 +104,16 @@ def test_a_setting_is_not_judged_by_its_neighbours_where_they_say_nothing(salt):
     assert target(found.recommended.configuration, 0, 0) == 1
 
 
+@pytest.mark.parametrize("seed", [10, 11, 13, 14])
+def test_a_choice_below_the_best_hundred_is_listed(seed):
+    space = dict.fromkeys("abcde", (0.0, 1.0))
+    found = certune.race(
+        lambda c, _: c["a"], instances=range(300), space=space, runs=400, seed=seed
+    )
+    assert found.recommended.name in [candidate.name for candidate in found.candidates]
+    assert found.recommended.configuration["a"] < 0.01
+
+
 def test_it_learns_to_keep_away_from_crashes():
     crashed = []
 
