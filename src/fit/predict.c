@@ -82,7 +82,8 @@ static ct_status predict(predicting *p, const ct_stop *stop, ct_error *error) {
         CT_TRY(take_row(p));
     }
     p->found->all = ct_tally_score(&p->exam.all, model);
-    p->found->fresh = ct_tally_score(&p->exam.fresh, model);
+    bool has_repeats = p->exam.fresh.sums.rows < p->exam.all.sums.rows;
+    p->found->fresh = has_repeats ? ct_tally_score(&p->exam.fresh, model) : p->found->all;
     return list_unused_columns(p);
 }
 
