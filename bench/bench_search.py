@@ -1,6 +1,6 @@
 """The search beside irace, Optuna and SMAC, and the cost of its own work
 
-It takes hours of CPU time, nearly all SMAC's. The peers' scores are kept, so a second run goes on
+It takes hours of CPU time. The peers' scores are kept, so a second run goes on
 where the first stopped. SEEDS and SMAC_SEEDS set the numbers of seeds."""
 
 import functools
