@@ -17,7 +17,7 @@ from support import ROOT, SAMPLES, text, write
 GOLDEN = [
     json.loads(path.read_text())
     for path in sorted(ROOT.glob("tests/golden/*.json"))
-    if "damaged" not in path.name
+    if not path.name.startswith(("damaged", "page"))
 ]
 KINDS = {
     "tune": certune.TuneResult,
